@@ -1,0 +1,64 @@
+package io.cairn.connectors.spi;
+
+import io.cairn.core.schema.ContainerKind;
+import org.jspecify.annotations.Nullable;
+
+/** Which databases, schemas and datasets a crawl covers. */
+public final class Scope {
+    /** The reason for skipping what a filter leaves out. */
+    public static final String FILTERED = "excluded by a filter";
+
+    private final NameFilter databases;
+    private final NameFilter schemas;
+    private final NameFilter datasets;
+    private final @Nullable String onlyDatabase;
+
+    private Scope(NameFilter databases, NameFilter schemas, NameFilter datasets, @Nullable String onlyDatabase) {
+        this.databases = databases;
+        this.schemas = schemas;
+        this.datasets = datasets;
+        this.onlyDatabase = onlyDatabase;
+    }
+
+    public static Scope all() {
+        return of(NameFilter.all(), NameFilter.all(), NameFilter.all());
+    }
+
+    public static Scope of(NameFilter databases, NameFilter schemas, NameFilter datasets) {
+        return new Scope(databases, schemas, datasets, null);
+    }
+
+    /** This scope, narrowed to the database that the location names, if it names one. */
+    public Scope within(Location location) {
+        return new Scope(databases, schemas, datasets, location.database());
+    }
+
+    public NameFilter databases() {
+        return databases;
+    }
+
+    public NameFilter schemas() {
+        return schemas;
+    }
+
+    public NameFilter datasets() {
+        return datasets;
+    }
+
+    /** False for the other databases of a server when the address names one; these are not reported as skipped. */
+    public boolean isAddressed(String database) {
+        return onlyDatabase == null || onlyDatabase.equals(database);
+    }
+
+    public boolean includes(ContainerKind kind, String name) {
+        return switch (kind) {
+            case SOURCE -> true;
+            case DATABASE -> isAddressed(name) && databases.matches(name);
+            case SCHEMA -> schemas.matches(name);
+        };
+    }
+
+    public boolean includesDataset(String name) {
+        return datasets.matches(name);
+    }
+}

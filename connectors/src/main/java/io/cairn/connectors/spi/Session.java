@@ -1,0 +1,26 @@
+package io.cairn.connectors.spi;
+
+import java.util.Optional;
+
+/** An open connection to a source. It only reads, under a statement time limit. Used by one thread at a time. */
+public interface Session extends AutoCloseable {
+    /** Who the source takes us for; empty where it has no logins. Only a login that saw an asset can retire it. */
+    default String login() {
+        return "";
+    }
+
+    /** The server's own id, if it has one and tells it. Clones share it. */
+    default Optional<String> serverId() {
+        return Optional.empty();
+    }
+
+    /**
+     * Streams everything in scope to the sink, in a number of queries that does not grow with the number of tables.
+     *
+     * @throws CairnException if the listing cannot go on; nothing is then retired
+     */
+    void readInventory(Scope scope, InventorySink sink);
+
+    @Override
+    void close();
+}

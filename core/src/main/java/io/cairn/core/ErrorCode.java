@@ -1,0 +1,43 @@
+package io.cairn.core;
+
+/** What went wrong, and whose fault it is. Later releases add codes. */
+public enum ErrorCode {
+    INVALID_ARGUMENT(Fault.USER),
+    INVALID_ADDRESS(Fault.USER),
+    INVALID_NAME(Fault.USER),
+    LIMIT_EXCEEDED(Fault.USER),
+    NOT_FOUND(Fault.USER),
+    NOT_SUPPORTED(Fault.USER),
+    /** The request contradicts what is stored, such as an edit of a stale version. */
+    CONFLICT(Fault.USER),
+
+    SOURCE_UNREACHABLE(Fault.SOURCE),
+    /** The server answered, but has no such database; or there is no such file. */
+    SOURCE_NOT_FOUND(Fault.SOURCE),
+    AUTHENTICATION_FAILED(Fault.SOURCE),
+    PERMISSION_DENIED(Fault.SOURCE),
+    SOURCE_TIMEOUT(Fault.SOURCE),
+    SOURCE_FAILED(Fault.SOURCE),
+
+    STORE_FAILED(Fault.CAIRN),
+    INDEX_FAILED(Fault.CAIRN),
+    SECRET_UNREADABLE(Fault.CAIRN),
+    INTERNAL(Fault.CAIRN);
+
+    /** Who can mend the problem. */
+    public enum Fault {
+        USER,
+        SOURCE,
+        CAIRN
+    }
+
+    private final Fault fault;
+
+    ErrorCode(Fault fault) {
+        this.fault = fault;
+    }
+
+    public Fault fault() {
+        return fault;
+    }
+}
