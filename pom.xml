@@ -17,7 +17,13 @@
 
   <modules>
     <module>core</module>
+    <module>test-support</module>
+    <module>lineage</module>
     <module>connectors</module>
+    <module>catalog-store</module>
+    <module>profiler</module>
+    <module>samples</module>
+    <module>web</module>
   </modules>
 
   <properties>
