@@ -15,9 +15,9 @@ import java.util.function.IntPredicate;
  * @param name the text without its filters, which may be some asset's exact name
  */
 record SearchText(String name, List<Phrase> phrases, Map<Filter, List<String>> filters) {
-    // These keep a query under Lucene's limit on clauses.
-    static final int MAX_WORDS = 16;
-    static final int MAX_VALUES_PER_FILTER = 20;
+    // These bound the cost of a query.
+    private static final int MAX_WORDS = 32;
+    private static final int MAX_VALUES_PER_FILTER = 100;
 
     private static final Set<String> FILLERS =
             Set.of("a", "an", "and", "by", "for", "from", "in", "of", "on", "or", "per", "the", "to", "with");

@@ -19,6 +19,11 @@ import org.apache.lucene.search.TopFieldCollectorManager;
 
 /** One commit of the index, open for searching. It stays open until everyone who retained it has closed it. */
 final class Snapshot implements Closeable {
+    static {
+        // SearchText bounds a query's size by leaving words out, where Lucene's own limit would throw.
+        IndexSearcher.setMaxClauseCount(Integer.MAX_VALUE);
+    }
+
     private final IndexReader reader;
     private final Checkpoint checkpoint;
     private final IndexSearcher searcher;

@@ -37,6 +37,7 @@ final class TermList extends TokenStream {
         if (next == terms.size()) {
             return false;
         }
+        clearAttributes();
         bytes.copyChars(terms.get(next++));
         attribute.setBytesRef(bytes.get());
         return true;
