@@ -1,0 +1,204 @@
+package io.cairn.catalog.lineage;
+
+import static io.cairn.catalog.jooq.Tables.COLUMN_EDGE;
+import static io.cairn.catalog.jooq.Tables.DATASET;
+import static io.cairn.catalog.jooq.Tables.DATASET_COLUMN;
+import static io.cairn.catalog.jooq.Tables.DATASET_EDGE;
+import static io.cairn.catalog.jooq.Tables.EVIDENCE;
+import static io.cairn.catalog.jooq.Tables.INDIRECT_EDGE;
+
+import io.cairn.catalog.model.Clause;
+import io.cairn.catalog.model.ColumnLink;
+import io.cairn.catalog.model.ColumnRole;
+import io.cairn.catalog.model.Dataset;
+import io.cairn.catalog.model.DatasetLink;
+import io.cairn.catalog.model.Direction;
+import io.cairn.catalog.model.Evidence;
+import io.cairn.catalog.model.IndirectLink;
+import io.cairn.catalog.model.LineageOrigin;
+import io.cairn.catalog.model.Understanding;
+import io.cairn.catalog.store.Batches;
+import io.cairn.catalog.store.Database;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jooq.Field;
+import org.jooq.Record;
+import org.jooq.impl.DSL;
+
+/**
+ * Reads lineage one hop at a time, for many assets at once. What is retired no longer depends on anything, so it is
+ * not listed downstream; it is still listed upstream of what names it.
+ */
+public final class Edges {
+    private final DSLContext sql;
+
+    public Edges(Database database) {
+        this.sql = database.sql();
+    }
+
+    /** Each dataset's links, by the id at the other end. */
+    public Map<Long, List<DatasetLink>> datasetLinks(Collection<Long> datasetIds, Direction direction) {
+        boolean upstream = direction == Direction.UPSTREAM;
+        Field<Long> near = upstream ? DATASET_EDGE.DOWNSTREAM_ID : DATASET_EDGE.UPSTREAM_ID;
+        Field<Long> far = upstream ? DATASET_EDGE.UPSTREAM_ID : DATASET_EDGE.DOWNSTREAM_ID;
+        return Batches.fetchGroups(
+                datasetIds,
+                batch -> group(
+                        sql.select(DATASET_EDGE.fields())
+                                .select(EVIDENCE.ORIGIN)
+                                .from(DATASET_EDGE)
+                                .join(EVIDENCE)
+                                .on(EVIDENCE.ID.eq(DATASET_EDGE.EVIDENCE_ID))
+                                .join(DATASET)
+                                .on(DATASET.ID.eq(DATASET_EDGE.DOWNSTREAM_ID))
+                                .where(near.in(batch), upstream ? DSL.noCondition() : DATASET.RETIRED_AT.isNull())
+                                .orderBy(far, EVIDENCE.LAST_SEEN.desc(), EVIDENCE.ID)
+                                .fetch(),
+                        near,
+                        far,
+                        rows -> new DatasetLink(
+                                rows.get(0).get(DATASET_EDGE.UPSTREAM_ID),
+                                rows.get(0).get(DATASET_EDGE.DOWNSTREAM_ID),
+                                origins(rows),
+                                rows.stream()
+                                        .map(row -> row.get(DATASET_EDGE.EVIDENCE_ID))
+                                        .toList(),
+                                Instant.ofEpochMilli(rows.stream()
+                                        .mapToLong(row -> row.get(DATASET_EDGE.FIRST_SEEN))
+                                        .min()
+                                        .orElseThrow()))));
+    }
+
+    /** Each column's links, by the id at the other end. */
+    public Map<Long, List<ColumnLink>> columnLinks(Collection<Long> columnIds, Direction direction) {
+        boolean upstream = direction == Direction.UPSTREAM;
+        Field<Long> near = upstream ? COLUMN_EDGE.DOWNSTREAM_ID : COLUMN_EDGE.UPSTREAM_ID;
+        Field<Long> far = upstream ? COLUMN_EDGE.UPSTREAM_ID : COLUMN_EDGE.DOWNSTREAM_ID;
+        Condition targetExists = DATASET.RETIRED_AT.isNull().and(DATASET_COLUMN.RETIRED_AT.isNull());
+        return Batches.fetchGroups(
+                columnIds,
+                batch -> group(
+                        sql.select(COLUMN_EDGE.fields())
+                                .select(EVIDENCE.ORIGIN)
+                                .from(COLUMN_EDGE)
+                                .join(EVIDENCE)
+                                .on(EVIDENCE.ID.eq(COLUMN_EDGE.EVIDENCE_ID))
+                                .join(DATASET_COLUMN)
+                                .on(DATASET_COLUMN.ID.eq(COLUMN_EDGE.DOWNSTREAM_ID))
+                                .join(DATASET)
+                                .on(DATASET.ID.eq(DATASET_COLUMN.DATASET_ID))
+                                .where(near.in(batch), upstream ? DSL.noCondition() : targetExists)
+                                .orderBy(far, EVIDENCE.LAST_SEEN.desc(), EVIDENCE.ID)
+                                .fetch(),
+                        near,
+                        far,
+                        rows -> new ColumnLink(
+                                rows.get(0).get(COLUMN_EDGE.UPSTREAM_ID),
+                                rows.get(0).get(COLUMN_EDGE.DOWNSTREAM_ID),
+                                ColumnRole.valueOf(rows.get(0).get(COLUMN_EDGE.ROLE)),
+                                rows.get(0).get(COLUMN_EDGE.EXPRESSION),
+                                rows.stream().anyMatch(row -> row.get(COLUMN_EDGE.CARRIES_VALUES)),
+                                origins(rows),
+                                rows.stream()
+                                        .map(row -> row.get(COLUMN_EDGE.EVIDENCE_ID))
+                                        .toList())));
+    }
+
+    /** The columns that choose or arrange each dataset's rows. Some of them may give it values as well. */
+    public Map<Long, List<IndirectLink>> indirectInto(Collection<Long> datasetIds) {
+        return Batches.fetchGroups(
+                datasetIds,
+                batch -> indirect(INDIRECT_EDGE.DOWNSTREAM_ID.in(batch)).stream()
+                        .collect(Collectors.groupingBy(IndirectLink::downstreamDatasetId)));
+    }
+
+    /** The datasets whose rows each column chooses or arranges. */
+    public Map<Long, List<IndirectLink>> indirectFrom(Collection<Long> columnIds) {
+        return Batches.fetchGroups(
+                columnIds,
+                batch -> indirect(INDIRECT_EDGE.UPSTREAM_ID.in(batch).and(DATASET.RETIRED_AT.isNull())).stream()
+                        .collect(Collectors.groupingBy(IndirectLink::columnId)));
+    }
+
+    public Map<Long, Evidence> evidence(Collection<Long> ids) {
+        return Batches.fetch(
+                        ids,
+                        batch -> sql.selectFrom(EVIDENCE)
+                                .where(EVIDENCE.ID.in(batch))
+                                .fetch(Edges::toEvidence))
+                .stream()
+                .collect(Collectors.toMap(Evidence::id, evidence -> evidence));
+    }
+
+    /** How well each view's SQL was understood; no entry for other datasets. */
+    public Map<Long, Evidence> viewEvidence(Collection<Dataset> datasets) {
+        Map<Long, Evidence> found = new HashMap<>();
+        for (List<Dataset> batch : Batches.of(datasets)) {
+            sql.selectFrom(EVIDENCE)
+                    .where(EVIDENCE.SOURCE_ID.in(
+                            batch.stream().map(Dataset::sourceId).distinct().toList()))
+                    .and(EVIDENCE.ORIGIN.eq(LineageOrigin.VIEW.name()))
+                    .and(EVIDENCE.PRODUCER.in(batch.stream()
+                            .map(view -> Producers.ofView(view.id()))
+                            .toList()))
+                    .forEach(row -> found.put(Long.valueOf(row.get(EVIDENCE.PRODUCER)), toEvidence(row)));
+        }
+        return found;
+    }
+
+    private List<IndirectLink> indirect(Condition condition) {
+        return sql.selectDistinct(
+                        INDIRECT_EDGE.UPSTREAM_ID,
+                        DATASET_COLUMN.DATASET_ID,
+                        INDIRECT_EDGE.DOWNSTREAM_ID,
+                        INDIRECT_EDGE.CLAUSE)
+                .from(INDIRECT_EDGE)
+                .join(DATASET_COLUMN)
+                .on(DATASET_COLUMN.ID.eq(INDIRECT_EDGE.UPSTREAM_ID))
+                .join(DATASET)
+                .on(DATASET.ID.eq(INDIRECT_EDGE.DOWNSTREAM_ID))
+                .where(condition)
+                .orderBy(INDIRECT_EDGE.UPSTREAM_ID, INDIRECT_EDGE.DOWNSTREAM_ID, INDIRECT_EDGE.CLAUSE)
+                .fetch(row -> new IndirectLink(row.value1(), row.value2(), row.value3(), Clause.valueOf(row.value4())));
+    }
+
+    /** Makes one link of the rows that share both ends, and lists the links by their near end. */
+    private static <T> Map<Long, List<T>> group(
+            List<Record> rows, Field<Long> near, Field<Long> far, Function<List<Record>, T> toLink) {
+        return rows.stream()
+                .collect(Collectors.groupingBy(
+                        row -> row.get(near),
+                        Collectors.collectingAndThen(
+                                Collectors.groupingBy(row -> row.get(far), LinkedHashMap::new, Collectors.toList()),
+                                byFarEnd ->
+                                        byFarEnd.values().stream().map(toLink).toList())));
+    }
+
+    private static List<LineageOrigin> origins(List<Record> rows) {
+        return rows.stream()
+                .map(row -> LineageOrigin.valueOf(row.get(EVIDENCE.ORIGIN)))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    private static Evidence toEvidence(Record row) {
+        return new Evidence(
+                row.get(EVIDENCE.ID),
+                LineageOrigin.valueOf(row.get(EVIDENCE.ORIGIN)),
+                row.get(EVIDENCE.STATEMENT),
+                Understanding.valueOf(row.get(EVIDENCE.UNDERSTANDING)),
+                row.get(EVIDENCE.PROBLEM),
+                row.get(EVIDENCE.RUN_ID),
+                Instant.ofEpochMilli(row.get(EVIDENCE.FIRST_SEEN)),
+                Instant.ofEpochMilli(row.get(EVIDENCE.LAST_SEEN)));
+    }
+}

@@ -1,0 +1,27 @@
+package io.cairn.catalog.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What people wrote about an asset.
+ *
+ * @param version the number of edits so far
+ */
+public record Curation(@Nullable String description, List<Tag> tags, List<String> owners, long version) {
+    public static final Curation NONE = new Curation(null, List.of(), List.of(), 0);
+
+    /** A person's description wins over the source's. */
+    public @Nullable String descriptionOr(@Nullable String comment) {
+        return description != null ? description : comment;
+    }
+
+    /** Owners that people named win over the source's. */
+    public List<String> ownersOr(@Nullable String sourceOwner) {
+        return owners.isEmpty() && sourceOwner != null ? List.of(sourceOwner) : owners;
+    }
+
+    public List<String> tagNames() {
+        return tags.stream().map(Tag::name).distinct().toList();
+    }
+}

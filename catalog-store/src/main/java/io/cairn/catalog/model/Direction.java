@@ -1,0 +1,7 @@
+package io.cairn.catalog.model;
+
+/** Which way to follow lineage. */
+public enum Direction {
+    UPSTREAM,
+    DOWNSTREAM
+}

@@ -1,0 +1,26 @@
+package io.cairn.catalog.store;
+
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+import org.jooq.SQLDialect;
+
+/** What differs between the databases that can hold the catalog. */
+interface Backend {
+    SQLDialect dialect();
+
+    /** Where the store is, for messages. Holds no secret. */
+    String describe();
+
+    Connection connect() throws SQLException;
+
+    /** The statement that starts a transaction that will write. */
+    String beginWrite();
+
+    /** Runs the action while no other process or thread sets up this store. */
+    void exclusively(Runnable action) throws SQLException, IOException;
+
+    /** The schema that holds the tables, where the database has schemas. */
+    Optional<String> schema();
+}

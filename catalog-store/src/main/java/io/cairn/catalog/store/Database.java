@@ -1,0 +1,197 @@
+package io.cairn.catalog.store;
+
+import static io.cairn.catalog.jooq.Tables.CATALOG_STATE;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import io.cairn.core.Address;
+import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.flywaydb.core.api.FlywayException;
+import org.jooq.DSLContext;
+import org.jooq.ExecuteContext;
+import org.jooq.ExecuteListener;
+import org.jooq.conf.Settings;
+import org.jooq.exception.DataAccessException;
+import org.jooq.impl.DSL;
+
+/** The store, at the current format. Reads run freely; writes take turns, each with the next change number. */
+public final class Database implements AutoCloseable {
+    private static final int MOST_CONNECTIONS = 12;
+
+    private final Backend backend;
+    private final HikariDataSource pool;
+    private final DSLContext sql;
+    private final AtomicLong statements = new AtomicLong();
+    /** Threads queue here, in order, rather than hold a connection each while they poll for the store's lock. */
+    private final ReentrantLock writers = new ReentrantLock(true);
+
+    private Database(Backend backend) {
+        this.backend = backend;
+        HikariConfig config = new HikariConfig();
+        config.setPoolName("store");
+        config.setDataSource(new BackendDataSource(backend));
+        config.setMaximumPoolSize(MOST_CONNECTIONS);
+        config.setMinimumIdle(0);
+        config.setInitializationFailTimeout(-1);
+        pool = new HikariDataSource(config);
+        Settings settings =
+                new Settings().withRenderSchema(false).withExecuteLogging(false).withFetchWarnings(false);
+        sql = DSL.using(pool, backend.dialect(), settings)
+                .configuration()
+                .derive(new Listener())
+                .dsl();
+    }
+
+    /** Opens the embedded store, creating the file if its folder exists. */
+    public static Database sqlite(Path file) {
+        return open(new SqliteBackend(file));
+    }
+
+    public static Database postgresql(Address address) {
+        return open(new PostgresBackend(address));
+    }
+
+    private static Database open(Backend backend) {
+        try {
+            boolean current;
+            try (Connection connection = backend.connect()) {
+                current = Migrations.isCurrent(connection, backend);
+            }
+            if (!current) {
+                backend.exclusively(() -> Migrations.migrate(backend));
+            }
+        } catch (SQLException | IOException | FlywayException e) {
+            throw failure(backend, e);
+        }
+        return new Database(backend);
+    }
+
+    private static CairnException failure(Backend backend, Throwable problem) {
+        Throwable cause = problem;
+        for (Throwable inner = problem; inner != null; inner = inner.getCause()) {
+            if (inner instanceof SQLException) {
+                cause = inner;
+            }
+        }
+        String message =
+                String.valueOf(cause.getMessage()).strip().lines().findFirst().orElse("");
+        return new CairnException(
+                ErrorCode.STORE_FAILED, "The store at " + backend.describe() + " failed: " + message, problem);
+    }
+
+    /** For reading. Each statement sees what was committed when it began. */
+    public DSLContext sql() {
+        return sql;
+    }
+
+    /** How many statements have been sent through {@link #sql} and transactions; a bulk insert is not counted. */
+    public long statementCount() {
+        return statements.get();
+    }
+
+    /** A random id that tells this store from every other. */
+    public String storeId() {
+        String id = sql.select(CATALOG_STATE.STORE_ID)
+                .from(CATALOG_STATE)
+                .fetchSingle()
+                .value1();
+        if (id != null) {
+            return id;
+        }
+        write(transaction -> transaction
+                .sql()
+                .update(CATALOG_STATE)
+                .set(CATALOG_STATE.STORE_ID, UUID.randomUUID().toString())
+                .where(CATALOG_STATE.STORE_ID.isNull())
+                .execute());
+        return storeId();
+    }
+
+    /** As {@link #writeAndGet}, with no result. */
+    public void write(Consumer<Transaction> work) {
+        writeAndGet(transaction -> {
+            work.accept(transaction);
+            return true;
+        });
+    }
+
+    /**
+     * Runs the work in a transaction that no other write overlaps. If the work throws, nothing of it is kept. Every
+     * other writer waits meanwhile, so the work must be short and must never wait on a source.
+     */
+    public <T> T writeAndGet(Function<Transaction, T> work) {
+        if (writers.isHeldByCurrentThread()) {
+            throw new IllegalStateException("A write inside a write would wait for itself");
+        }
+        writers.lock();
+        try (Connection connection = pool.getConnection()) {
+            boolean committed = false;
+            try {
+                execute(connection, backend.beginWrite());
+                Transaction transaction =
+                        Transaction.begin(sql.configuration().derive(connection).dsl());
+                T result = work.apply(transaction);
+                transaction.end();
+                execute(connection, "commit");
+                committed = true;
+                return result;
+            } finally {
+                if (!committed) {
+                    rollBack(connection);
+                }
+            }
+        } catch (SQLException | DataAccessException e) {
+            throw failure(backend, e);
+        } finally {
+            writers.unlock();
+        }
+    }
+
+    private void rollBack(Connection connection) {
+        try {
+            execute(connection, "rollback");
+        } catch (SQLException e) {
+            // Closing the connection ends whatever is left of the transaction.
+            pool.evictConnection(connection);
+        }
+    }
+
+    private static void execute(Connection connection, String command) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(command);
+        }
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+
+    private final class Listener implements ExecuteListener {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public void executeStart(ExecuteContext context) {
+            statements.incrementAndGet();
+        }
+
+        @Override
+        public void exception(ExecuteContext context) {
+            RuntimeException problem = context.exception();
+            if (problem instanceof DataAccessException) {
+                context.exception(failure(backend, problem));
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package io.cairn.catalog.store;
+
+import static java.util.Objects.requireNonNull;
+
+import io.cairn.core.Address;
+import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import org.jooq.SQLDialect;
+import org.postgresql.Driver;
+
+/** The store for teams. It keeps to a schema of its own, so the database may hold other things. */
+final class PostgresBackend implements Backend {
+    private static final String SCHEMA = "cairn";
+    private static final long SET_UP_LOCK = 0x636169726eL;
+
+    private final Address address;
+
+    PostgresBackend(Address address) {
+        if (!Set.of("postgresql", "postgres").contains(address.scheme())
+                || address.path().length() < 2) {
+            throw new CairnException(
+                    ErrorCode.INVALID_ADDRESS,
+                    "The store's address must look like postgresql://user:password@host/database, not " + address
+                            + ".");
+        }
+        this.address = address;
+    }
+
+    @Override
+    public SQLDialect dialect() {
+        return SQLDialect.POSTGRES;
+    }
+
+    @Override
+    public String describe() {
+        return address.toString();
+    }
+
+    @Override
+    public Connection connect() throws SQLException {
+        Properties properties = new Properties();
+        properties.setProperty("ApplicationName", "cairn-store");
+        properties.setProperty("connectTimeout", "10");
+        properties.setProperty("tcpKeepAlive", "true");
+        properties.putAll(address.parameters());
+        address.user().ifPresent(user -> properties.setProperty("user", user));
+        properties.setProperty("currentSchema", SCHEMA);
+        properties.setProperty("reWriteBatchedInserts", "true");
+        String url = "jdbc:postgresql://" + (address.host().isEmpty() ? "localhost" : address.host()) + ":"
+                + address.port().orElse(5432) + "/"
+                + URLEncoder.encode(address.path().substring(1), StandardCharsets.UTF_8);
+        return requireNonNull(new Driver().connect(url, properties));
+    }
+
+    /** Once the counter row is locked, each statement must see all that committed before. */
+    @Override
+    public String beginWrite() {
+        return "begin isolation level read committed";
+    }
+
+    @Override
+    public void exclusively(Runnable action) throws SQLException {
+        try (Connection connection = connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute("select pg_advisory_lock(" + SET_UP_LOCK + ")");
+            action.run();
+        }
+    }
+
+    @Override
+    public Optional<String> schema() {
+        return Optional.of(SCHEMA);
+    }
+}
