@@ -21,6 +21,7 @@
     <module>lineage</module>
     <module>connectors</module>
     <module>catalog-store</module>
+    <module>pipelines</module>
     <module>profiler</module>
     <module>samples</module>
     <module>web</module>

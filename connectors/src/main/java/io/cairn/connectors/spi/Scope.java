@@ -1,6 +1,7 @@
 package io.cairn.connectors.spi;
 
 import io.cairn.core.schema.ContainerKind;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Which databases, schemas and datasets a crawl covers. */
@@ -12,12 +13,19 @@ public final class Scope {
     private final NameFilter schemas;
     private final NameFilter datasets;
     private final @Nullable String onlyDatabase;
+    private final Set<String> leftToOtherSources;
 
-    private Scope(NameFilter databases, NameFilter schemas, NameFilter datasets, @Nullable String onlyDatabase) {
+    private Scope(
+            NameFilter databases,
+            NameFilter schemas,
+            NameFilter datasets,
+            @Nullable String onlyDatabase,
+            Set<String> leftToOtherSources) {
         this.databases = databases;
         this.schemas = schemas;
         this.datasets = datasets;
         this.onlyDatabase = onlyDatabase;
+        this.leftToOtherSources = leftToOtherSources;
     }
 
     public static Scope all() {
@@ -25,12 +33,21 @@ public final class Scope {
     }
 
     public static Scope of(NameFilter databases, NameFilter schemas, NameFilter datasets) {
-        return new Scope(databases, schemas, datasets, null);
+        return new Scope(databases, schemas, datasets, null, Set.of());
     }
 
     /** This scope, narrowed to the database that the location names, if it names one. */
     public Scope within(Location location) {
-        return new Scope(databases, schemas, datasets, location.database());
+        return new Scope(databases, schemas, datasets, location.database(), leftToOtherSources);
+    }
+
+    /** This scope, less the databases of its server that are catalogued under other sources. */
+    public Scope withoutDatabases(Set<String> names) {
+        return new Scope(databases, schemas, datasets, onlyDatabase, Set.copyOf(names));
+    }
+
+    public boolean isLeftToAnotherSource(String database) {
+        return leftToOtherSources.contains(database);
     }
 
     public NameFilter databases() {
@@ -53,7 +70,7 @@ public final class Scope {
     public boolean includes(ContainerKind kind, String name) {
         return switch (kind) {
             case SOURCE -> true;
-            case DATABASE -> isAddressed(name) && databases.matches(name);
+            case DATABASE -> isAddressed(name) && !isLeftToAnotherSource(name) && databases.matches(name);
             case SCHEMA -> schemas.matches(name);
         };
     }

@@ -1,0 +1,63 @@
+package io.cairn.pipelines;
+
+import static java.util.Objects.requireNonNull;
+
+import io.cairn.connectors.spi.NameFilter;
+import io.cairn.connectors.spi.Scope;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.jr.ob.JSON;
+
+/**
+ * What a metadata pipeline crawls. It is stored as JSON with the keys of the pipeline file format.
+ *
+ * @param address without its secrets
+ * @param secret the name of the secret whose entries complete the address
+ */
+public record CrawlSpecification(String address, @Nullable String secret, Scope scope) {
+    String toJson() {
+        Map<String, Object> options = new LinkedHashMap<>();
+        options.put("database_filter", toMap(scope.databases()));
+        options.put("schema_filter", toMap(scope.schemas()));
+        options.put("table_filter", toMap(scope.datasets()));
+        Map<String, Object> source = new TreeMap<>(Map.of("address", address, "options", options));
+        if (secret != null) {
+            source.put("secret", secret);
+        }
+        return JSON.std.asString(new TreeMap<>(Map.of("type", "metadata", "mode", "shallow", "source", source)));
+    }
+
+    static CrawlSpecification parse(String json) {
+        Map<?, ?> source = object(JSON.std.mapFrom(json), "source");
+        Map<?, ?> options = object(source, "options");
+        return new CrawlSpecification(
+                (String) requireNonNull(source.get("address")),
+                (String) source.get("secret"),
+                Scope.of(
+                        filter(options, "database_filter"),
+                        filter(options, "schema_filter"),
+                        filter(options, "table_filter")));
+    }
+
+    private static Map<String, List<String>> toMap(NameFilter filter) {
+        return new TreeMap<>(Map.of("includes", filter.includes(), "excludes", filter.excludes()));
+    }
+
+    private static NameFilter filter(Map<?, ?> options, String key) {
+        Map<?, ?> filter = object(options, key);
+        return NameFilter.of(strings(filter, "includes"), strings(filter, "excludes"));
+    }
+
+    private static Map<?, ?> object(Map<?, ?> parent, String key) {
+        return parent.get(key) instanceof Map<?, ?> map ? map : Map.of();
+    }
+
+    private static List<String> strings(Map<?, ?> parent, String key) {
+        return parent.get(key) instanceof List<?> list
+                ? list.stream().map(String.class::cast).toList()
+                : List.of();
+    }
+}

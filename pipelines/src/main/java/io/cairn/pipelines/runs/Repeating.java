@@ -1,0 +1,45 @@
+package io.cairn.pipelines.runs;
+
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.LoggerFactory;
+
+/** A task that a background thread repeats until this is closed. A failure is logged, and the task is tried again. */
+final class Repeating implements AutoCloseable {
+    private final CountDownLatch closed = new CountDownLatch(1);
+
+    private Repeating() {}
+
+    /** The first time is after one pause. */
+    static Repeating every(Duration pause, String name, Runnable task) {
+        Repeating repeating = new Repeating();
+        Thread thread = new Thread(() -> repeating.repeat(pause, name, task), name);
+        thread.setDaemon(true);
+        thread.start();
+        return repeating;
+    }
+
+    private void repeat(Duration pause, String name, Runnable task) {
+        try {
+            while (!closed.await(pause.toMillis(), TimeUnit.MILLISECONDS)) {
+                try {
+                    task.run();
+                } catch (RuntimeException e) {
+                    if (closed.getCount() > 0) {
+                        LoggerFactory.getLogger(Repeating.class)
+                                .warn("{}: {}", name, RunContext.explain(e).getMessage());
+                    }
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Does not wait for a task under way. */
+    @Override
+    public void close() {
+        closed.countDown();
+    }
+}

@@ -1,0 +1,20 @@
+package io.cairn.pipelines.runs;
+
+/** Where a run, or one of its stages, stands. */
+public enum RunStatus {
+    QUEUED,
+    RUNNING,
+    SUCCEEDED,
+    /** Done, except for something that could not be read. */
+    PARTIAL,
+    FAILED,
+    /** Done, except for a step that waits for a person to confirm it. */
+    HELD,
+    CANCELLED,
+    SKIPPED,
+    UNKNOWN;
+
+    public boolean isFinished() {
+        return this != QUEUED && this != RUNNING;
+    }
+}

@@ -1,0 +1,7 @@
+package io.cairn.pipelines.runs;
+
+/** What started a run. */
+public enum Trigger {
+    COMMAND,
+    API
+}
