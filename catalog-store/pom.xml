@@ -123,7 +123,6 @@
               <javadoc>false</javadoc>
               <implicitJoinPathsToOne>false</implicitJoinPathsToOne>
               <implicitJoinPathsToMany>false</implicitJoinPathsToMany>
-              <implicitJoinPathsManyToMany>false</implicitJoinPathsManyToMany>
             </generate>
             <target>
               <packageName>io.cairn.catalog.jooq</packageName>
