@@ -1,6 +1,7 @@
 package io.cairn.connectors.spi;
 
 import io.cairn.core.Address;
+import io.cairn.core.CairnException;
 import io.cairn.core.NameCase;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +43,11 @@ public interface Connector {
      * @throws CairnException if the address lacks something or has something that this system does not take
      */
     Location locate(Address address);
+
+    /** The address to store: one that means the same from any working folder. */
+    default Address absolute(Address address) {
+        return address;
+    }
 
     /**
      * Connects, and checks that the login may list what the address names, so that a wrong password, a dead host or

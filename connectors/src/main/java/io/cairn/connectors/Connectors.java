@@ -1,0 +1,60 @@
+package io.cairn.connectors;
+
+import io.cairn.connectors.duckdb.DuckDbConnector;
+import io.cairn.connectors.postgresql.PostgresConnector;
+import io.cairn.connectors.spi.Connector;
+import io.cairn.connectors.sqlite.SqliteConnector;
+import io.cairn.core.Address;
+import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The connectors that are at hand, found by address or by engine. */
+public final class Connectors {
+    private static final String METADATA_PREFIX = "metadata+";
+
+    private final List<Connector> connectors;
+
+    private Connectors(List<Connector> connectors) {
+        this.connectors = List.copyOf(connectors);
+    }
+
+    public static Connectors builtIn() {
+        return of(List.of(new PostgresConnector(), new DuckDbConnector(), new SqliteConnector()));
+    }
+
+    public static Connectors of(List<Connector> connectors) {
+        return new Connectors(connectors);
+    }
+
+    /** The connector for the address's scheme, which may start with {@code metadata+}. */
+    public Connector forAddress(Address address) {
+        String scheme = address.scheme().startsWith(METADATA_PREFIX)
+                ? address.scheme().substring(METADATA_PREFIX.length())
+                : address.scheme();
+        return connectors.stream()
+                .filter(connector -> connector.schemes().contains(scheme))
+                .findFirst()
+                .orElseThrow(() -> new CairnException(
+                        ErrorCode.INVALID_ADDRESS,
+                        "No connector takes " + address.scheme() + ":// addresses. Use one of: " + schemes() + "."));
+    }
+
+    /** The connector whose {@link Connector#engine} this is. */
+    public Connector forEngine(String engine) {
+        return connectors.stream()
+                .filter(connector -> connector.engine().equals(engine))
+                .findFirst()
+                .orElseThrow(() -> new CairnException(
+                        ErrorCode.NOT_SUPPORTED, "This version of Cairn has no connector for '" + engine + "'."));
+    }
+
+    private String schemes() {
+        return connectors.stream()
+                .flatMap(connector -> connector.schemes().stream())
+                .sorted()
+                .map(scheme -> scheme + "://")
+                .collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,64 @@
+package io.cairn.connectors.duckdb;
+
+import io.cairn.connectors.jdbc.DatabaseFile;
+import io.cairn.connectors.jdbc.Listing;
+import io.cairn.connectors.spi.Connector;
+import io.cairn.connectors.spi.Location;
+import io.cairn.connectors.spi.Session;
+import io.cairn.core.Address;
+import io.cairn.core.NameCase;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Takes {@code duckdb:///path}. */
+public final class DuckDbConnector implements Connector {
+    private static final String DEFAULT_SCHEMA = "main";
+
+    @Override
+    public String engine() {
+        return "duckdb";
+    }
+
+    @Override
+    public NameCase nameCase() {
+        return NameCase.INSENSITIVE;
+    }
+
+    @Override
+    public String sqlDialect() {
+        return "duckdb";
+    }
+
+    /** A name's first part may be a schema or a database, and {@code main} may be left out. */
+    @Override
+    public List<List<String>> resolveInView(List<String> viewPath, List<String> name) {
+        String database = viewPath.get(0);
+        List<String> inThisDatabase =
+                Stream.concat(Stream.of(database), name.stream()).toList();
+        return switch (name.size()) {
+            case 1 ->
+                Stream.of(
+                                Listing.child(viewPath.subList(0, viewPath.size() - 1), name.get(0)),
+                                List.of(database, DEFAULT_SCHEMA, name.get(0)))
+                        .distinct()
+                        .toList();
+            case 2 -> List.of(inThisDatabase, List.of(name.get(0), DEFAULT_SCHEMA, name.get(1)));
+            default -> List.of(name, inThisDatabase);
+        };
+    }
+
+    @Override
+    public Location locate(Address address) {
+        return DatabaseFile.of(address).location();
+    }
+
+    @Override
+    public Address absolute(Address address) {
+        return DatabaseFile.of(address).absoluteAddress();
+    }
+
+    @Override
+    public Session open(Address address) {
+        return DuckDbSession.open(DatabaseFile.of(address).existing());
+    }
+}

@@ -1,0 +1,108 @@
+package io.cairn.connectors.jdbc;
+
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A connection whose every statement is marked as Cairn's, so that query logs can tell it from real use. */
+public final class Queries implements AutoCloseable {
+    /** How long one statement may take, unless the address says otherwise. */
+    public static final int TIME_LIMIT_SECONDS = 300;
+
+    private static final Logger LOG = System.getLogger(Queries.class.getName());
+    private static final String MARK = "/* cairn */ ";
+    private static final int FETCH_ROWS = 10_000;
+
+    /** Makes a value of the current row. */
+    @FunctionalInterface
+    public interface RowMapper<T> {
+        T map(ResultSet row) throws SQLException;
+    }
+
+    /** Takes the current row. */
+    @FunctionalInterface
+    public interface RowConsumer {
+        void accept(ResultSet row) throws SQLException;
+    }
+
+    private final Connection connection;
+    private final int timeLimitSeconds;
+
+    /** @param timeLimitSeconds a limit for the driver to enforce; 0 where the connector has set one another way */
+    public Queries(Connection connection, int timeLimitSeconds) {
+        this.connection = connection;
+        this.timeLimitSeconds = timeLimitSeconds;
+    }
+
+    public void execute(String sql) throws SQLException {
+        try (PreparedStatement statement = prepare(sql)) {
+            statement.execute();
+        }
+    }
+
+    public void forEach(String sql, RowConsumer consumer, String... parameters) throws SQLException {
+        try (PreparedStatement statement = prepare(sql, parameters);
+                ResultSet rows = statement.executeQuery()) {
+            while (rows.next()) {
+                consumer.accept(rows);
+            }
+        }
+    }
+
+    public <T> List<T> list(String sql, RowMapper<T> mapper, String... parameters) throws SQLException {
+        List<T> values = new ArrayList<>();
+        forEach(sql, row -> values.add(mapper.map(row)), parameters);
+        return values;
+    }
+
+    /** The first column of a query that gives one row. */
+    public String text(String sql) throws SQLException {
+        return list(sql, row -> row.getString(1)).get(0);
+    }
+
+    /** Starts a query whose rows are fetched as they are needed; several may be open at once. */
+    public RowGroups groups(String sql, String... parameters) throws SQLException {
+        return new RowGroups(prepare(sql, parameters));
+    }
+
+    /** The texts in an array column. */
+    public static List<String> texts(ResultSet row, String column) throws SQLException {
+        return Arrays.stream((Object[]) row.getArray(column).getArray())
+                .map(String.class::cast)
+                .toList();
+    }
+
+    private PreparedStatement prepare(String sql, String... parameters) throws SQLException {
+        LOG.log(Level.DEBUG, sql);
+        PreparedStatement statement = connection.prepareStatement(MARK + sql);
+        statement.setFetchSize(FETCH_ROWS);
+        if (timeLimitSeconds > 0) {
+            statement.setQueryTimeout(timeLimitSeconds);
+        }
+        for (int index = 0; index < parameters.length; index++) {
+            statement.setString(index + 1, parameters[index]);
+        }
+        return statement;
+    }
+
+    /** Ends the current transaction. */
+    public void rollback() throws SQLException {
+        connection.rollback();
+    }
+
+    /** Never fails: nothing was written, so nothing can be lost. */
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            LOG.log(Level.DEBUG, "The connection did not close cleanly", e);
+        }
+    }
+}

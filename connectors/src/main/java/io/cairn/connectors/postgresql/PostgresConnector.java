@@ -1,0 +1,55 @@
+package io.cairn.connectors.postgresql;
+
+import io.cairn.connectors.spi.Connector;
+import io.cairn.connectors.spi.Location;
+import io.cairn.connectors.spi.Session;
+import io.cairn.core.Address;
+import io.cairn.core.NameCase;
+import java.util.List;
+import java.util.Set;
+
+/** Takes {@code postgresql://user:password@host:port/database}; with no database, the whole server. */
+public final class PostgresConnector implements Connector {
+    @Override
+    public String engine() {
+        return "postgresql";
+    }
+
+    @Override
+    public Set<String> schemes() {
+        return Set.of("postgresql", "postgres");
+    }
+
+    @Override
+    public NameCase nameCase() {
+        return NameCase.LOWER;
+    }
+
+    @Override
+    public String sqlDialect() {
+        return "postgres";
+    }
+
+    /** Views are printed with only pg_catalog on the search path, so a bare name is always one of the system's. */
+    @Override
+    public List<List<String>> resolveInView(List<String> viewPath, List<String> name) {
+        return name.size() == 1
+                ? List.of(List.of(viewPath.get(0), "pg_catalog", name.get(0)))
+                : Connector.super.resolveInView(viewPath, name);
+    }
+
+    @Override
+    public Location locate(Address address) {
+        return Endpoint.of(address).location();
+    }
+
+    @Override
+    public Address absolute(Address address) {
+        return Endpoint.withAbsoluteFiles(address);
+    }
+
+    @Override
+    public Session open(Address address) {
+        return PostgresSession.open(Endpoint.of(address));
+    }
+}
