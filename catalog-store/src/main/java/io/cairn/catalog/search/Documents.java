@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Documents {
     /** Raise it whenever the same dataset would give other documents; indexes then rebuild. */
-    static final int FORMAT = 1;
+    static final int FORMAT = 2;
 
     static final String ID = "id";
     /** Orders hits that match equally well; higher is better. */
@@ -27,7 +27,7 @@ final class Documents {
     static final String SORT_NAME = "sortName";
 
     static final int MAX_PATH_PARTS = 16;
-    private static final int MAX_RUN_WORDS = 6;
+    private static final int MAX_RUNS = 6;
     private static final int LONGEST_PENALIZED_NAME = 100;
 
     private final TermList terms = new TermList();
@@ -111,7 +111,10 @@ final class Documents {
         for (int first = Math.max(0, path.size() - MAX_PATH_PARTS); first < path.size(); first++) {
             String suffix = TermKind.path(path.subList(first, path.size()));
             terms.add(TermKind.EXACT_PATH, suffix);
-            terms.add(TermKind.FOLDED_PATH, Words.fold(suffix));
+            String folded = Words.fold(suffix);
+            if (!folded.equals(suffix)) {
+                terms.add(TermKind.FOLDED_PATH, folded);
+            }
         }
         for (int index = 0; index < path.size() - 1; index++) {
             List<String> words = Words.of(path.get(index));
@@ -125,9 +128,9 @@ final class Documents {
         String joined = String.join("", words);
         terms.add(TermKind.JOINED_NAME, joined);
         int start = 0;
-        for (int first = 0; first < Math.min(words.size() - 1, MAX_RUN_WORDS); first++) {
+        for (int first = 1; first < Math.min(words.size() - 1, MAX_RUNS); first++) {
+            start += words.get(first - 1).length();
             terms.add(TermKind.NAME_RUN, joined.substring(start));
-            start += words.get(first).length();
         }
     }
 

@@ -60,6 +60,7 @@ final class ExactNames {
     }
 
     static Query endsInAnyCase(List<String> path) {
-        return TermKind.FOLDED_PATH.is(Words.fold(TermKind.path(path)));
+        String folded = Words.fold(TermKind.path(path));
+        return any(List.of(TermKind.EXACT_PATH.is(folded), TermKind.FOLDED_PATH.is(folded)));
     }
 }

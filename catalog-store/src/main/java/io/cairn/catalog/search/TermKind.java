@@ -21,11 +21,11 @@ enum TermKind {
     DATASET('m'),
     /** The last one or more parts of the path, as they are written. */
     EXACT_PATH('e'),
-    /** The same, folded. */
+    /** The same, folded, where that makes a difference. */
     FOLDED_PATH('f'),
     /** All words of the name, run together. */
     JOINED_NAME('j'),
-    /** The last two or more words of the name, run together. */
+    /** The last two or more words of the name, but not all, run together. */
     NAME_RUN('r'),
     NAME_WORD('n'),
     /** A word from what holds the asset: source, database and schema, or the column around a nested field. */

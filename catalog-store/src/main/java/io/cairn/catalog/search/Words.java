@@ -82,6 +82,9 @@ final class Words {
         if (character >= 'a' && character <= 'z') {
             return Shape.LOWER;
         }
+        if (character == '_' || character == ' ') {
+            return Shape.SEPARATOR;
+        }
         return switch (Character.getType(character)) {
             case Character.UPPERCASE_LETTER, Character.TITLECASE_LETTER -> Shape.UPPER;
             case Character.LOWERCASE_LETTER -> Shape.LOWER;
