@@ -11,4 +11,39 @@
 
   <artifactId>cairn-web</artifactId>
   <description>The pages that the server hands out.</description>
+
+  <properties>
+    <web.options/>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>bundle</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>node</executable>
+              <commandlineArgs>build.js ${web.options}</commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <properties>
+        <web.options>--checks</web.options>
+      </properties>
+    </profile>
+  </profiles>
 </project>
