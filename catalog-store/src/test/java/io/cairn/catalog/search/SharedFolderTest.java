@@ -116,12 +116,8 @@ class SharedFolderTest extends SearchFixture {
 
     @Test
     void aFollowerIndexesAndCommitsWhileTheStoreIsWritten() throws Exception {
-        Semaphore indexed = new Semaphore(0);
-        store.afterEachDataset(indexed::release);
-
         try (Follower unused = index.follow()) {
-            store.add("s.first");
-            indexed.acquire();
+            addAndAwaitIndexing("s.first");
             assertThat(new IndexFolder(folder).tryWrite(store)).isEmpty();
             index.catchUp();
             assertThat(find("")).containsExactly("s.first");
@@ -147,18 +143,21 @@ class SharedFolderTest extends SearchFixture {
 
     @Test
     void aFollowerOutlivesTheDeletionOfItsFolder() throws Exception {
-        Semaphore indexed = new Semaphore(0);
-        store.afterEachDataset(indexed::release);
-
         try (Follower unused = index.follow()) {
-            store.add("s.first");
-            indexed.acquire();
+            addAndAwaitIndexing("s.first");
             Files.move(folder, folder.resolveSibling("trash"));
             store.add("s.second");
         }
 
         assertThat(new IndexFolder(folder).checkpoint()).isEqualTo(Checkpoint.of(store));
         assertThat(find("")).containsExactly("s.first", "s.second");
+    }
+
+    private void addAndAwaitIndexing(String fqn) throws InterruptedException {
+        Semaphore indexed = new Semaphore(0);
+        store.afterEachDataset(indexed::release);
+        store.add(fqn);
+        indexed.acquire();
     }
 
     private Indexer takeLock() throws IOException {
