@@ -55,5 +55,9 @@
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.cairn</groupId>
+      <artifactId>cairn-test-support</artifactId>
+    </dependency>
   </dependencies>
 </project>

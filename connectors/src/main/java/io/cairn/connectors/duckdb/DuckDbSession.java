@@ -1,5 +1,6 @@
 package io.cairn.connectors.duckdb;
 
+import io.cairn.connectors.contents.DatasetContents;
 import io.cairn.connectors.jdbc.DriverMessages;
 import io.cairn.connectors.jdbc.Listing;
 import io.cairn.connectors.jdbc.Queries;
@@ -8,6 +9,7 @@ import io.cairn.connectors.spi.Scope;
 import io.cairn.connectors.spi.Session;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
+import io.cairn.core.schema.DatasetDefinition;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -16,6 +18,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import org.duckdb.DuckDBDriver;
 
@@ -98,6 +101,11 @@ final class DuckDbSession implements Session {
                 ErrorCode.SOURCE_FAILED,
                 "DuckDB could not read " + file + ": " + DriverMessages.firstLine(failure) + ".",
                 failure);
+    }
+
+    @Override
+    public Optional<DatasetContents> contents(DatasetDefinition dataset) {
+        return Optional.of(new DuckDbContents(file, queries, dataset));
     }
 
     @Override

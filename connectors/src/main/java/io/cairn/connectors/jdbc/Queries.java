@@ -6,9 +6,12 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A connection whose every statement is marked as Cairn's, so that query logs can tell it from real use. */
 public final class Queries implements AutoCloseable {
@@ -69,6 +72,11 @@ public final class Queries implements AutoCloseable {
     /** Starts a query whose rows are fetched as they are needed; several may be open at once. */
     public RowGroups groups(String sql, String... parameters) throws SQLException {
         return new RowGroups(prepare(sql, parameters));
+    }
+
+    /** Runs a query that is already marked, under a limit of its own; see {@link TimedQuery#run}. */
+    public void timed(String sql, Duration limit, Consumer<List<@Nullable String>> rows) throws SQLException {
+        TimedQuery.run(connection, sql, limit, rows);
     }
 
     /** The texts in an array column. */

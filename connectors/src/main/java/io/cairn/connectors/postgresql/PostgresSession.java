@@ -1,5 +1,6 @@
 package io.cairn.connectors.postgresql;
 
+import io.cairn.connectors.contents.DatasetContents;
 import io.cairn.connectors.jdbc.Listing;
 import io.cairn.connectors.jdbc.Queries;
 import io.cairn.connectors.spi.InventorySink;
@@ -7,6 +8,7 @@ import io.cairn.connectors.spi.Scope;
 import io.cairn.connectors.spi.Session;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
+import io.cairn.core.schema.DatasetDefinition;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,11 +27,13 @@ final class PostgresSession implements Session {
     private final Endpoint endpoint;
     private final String database;
     private final Queries queries;
+    private final ContentsConnections contentsConnections;
 
     private PostgresSession(Endpoint endpoint, String database, Queries queries) {
         this.endpoint = endpoint;
         this.database = database;
         this.queries = queries;
+        this.contentsConnections = new ContentsConnections(endpoint, database, queries);
     }
 
     static PostgresSession open(Endpoint endpoint) {
@@ -125,7 +129,13 @@ final class PostgresSession implements Session {
     }
 
     @Override
+    public Optional<DatasetContents> contents(DatasetDefinition dataset) {
+        return PostgresContents.of(contentsConnections, dataset);
+    }
+
+    @Override
     public void close() {
+        contentsConnections.close();
         queries.close();
     }
 }

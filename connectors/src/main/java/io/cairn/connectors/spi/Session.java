@@ -1,5 +1,7 @@
 package io.cairn.connectors.spi;
 
+import io.cairn.connectors.contents.DatasetContents;
+import io.cairn.core.schema.DatasetDefinition;
 import java.util.Optional;
 
 /** An open connection to a source. It only reads, under a statement time limit. Used by one thread at a time. */
@@ -20,6 +22,11 @@ public interface Session extends AutoCloseable {
      * @throws CairnException if the listing cannot go on; nothing is then retired
      */
     void readInventory(Scope scope, InventorySink sink);
+
+    /** Access to the rows of a dataset that this source listed, for samples and profiles; empty if it gives none. */
+    default Optional<DatasetContents> contents(DatasetDefinition dataset) {
+        return Optional.empty();
+    }
 
     @Override
     void close();

@@ -1,5 +1,6 @@
 package io.cairn.connectors.sqlite;
 
+import io.cairn.connectors.contents.DatasetContents;
 import io.cairn.connectors.jdbc.DriverMessages;
 import io.cairn.connectors.jdbc.Listing;
 import io.cairn.connectors.jdbc.Queries;
@@ -8,10 +9,12 @@ import io.cairn.connectors.spi.Scope;
 import io.cairn.connectors.spi.Session;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
+import io.cairn.core.schema.DatasetDefinition;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Optional;
 import org.sqlite.ProgressHandler;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
@@ -105,6 +108,11 @@ final class SqliteSession implements Session {
                         "SQLite could not read " + file + ": " + DriverMessages.firstLine(failure) + ".",
                         failure);
         };
+    }
+
+    @Override
+    public Optional<DatasetContents> contents(DatasetDefinition dataset) {
+        return Optional.of(new SqliteContents(file, connection, dataset));
     }
 
     @Override

@@ -1,0 +1,74 @@
+package io.cairn.profiler.statistics;
+
+import io.cairn.core.CairnException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the profile queries for one table and gathers their results. */
+final class ProfileRun {
+    private final SourceTable table;
+    private final RowCount count;
+    private final long sampleRows;
+    private final List<ColumnProfile> profiles = new ArrayList<>();
+    private final Map<String, String> failures = new LinkedHashMap<>();
+
+    /** That of the first group of columns, which sets the table's number of rows for the others. */
+    private @Nullable Scale firstScale;
+
+    ProfileRun(SourceTable table, RowCount count, long sampleRows) {
+        this.table = table;
+        this.count = count;
+        this.sampleRows = sampleRows;
+    }
+
+    TableProfile profile(List<ColumnPlan> columns) {
+        ColumnGroups.forEach(columns, this::profileGroup, this::salvage);
+        Scale scale = firstScale == null ? new Scale(0, count.rows()) : firstScale;
+        Long sampled = isSampled() ? Long.valueOf(scale.read()) : null;
+        return new TableProfile(scale.rows(), count.exact(), isSampled(), sampled, profiles, failures);
+    }
+
+    private void salvage(ColumnPlan column, CairnException failure) {
+        failures.putIfAbsent(column.name(), failure.getMessage());
+        if (!column.countsOnly()) {
+            ColumnGroups.forEach(List.of(column.reducedToCounts()), this::profileGroup, this::salvage);
+        }
+    }
+
+    private void profileGroup(List<ColumnPlan> group) {
+        List<Figure> figures = new ArrayList<>();
+        table.query(
+                ProfileQuery.of(table.dialect(), table.from(count, sampleRows), group),
+                row -> figures.add(Figure.of(row)));
+        Scale scale = scale(figures.stream()
+                .filter(figure -> figure.part() == Figure.Part.ROWS)
+                .mapToLong(figure -> figure.count(0))
+                .sum());
+        if (firstScale == null) {
+            firstScale = scale;
+        }
+        Map<Integer, List<Figure>> byColumn = figures.stream().collect(Collectors.groupingBy(Figure::column));
+        // An empty sample of a table that has rows tells nothing of its columns.
+        for (int i = 0; i < group.size() && (scale.read() > 0 || !isSampled()); i++) {
+            profiles.add(new ColumnFigures(group.get(i), byColumn.getOrDefault(i, List.of()), scale).profile());
+        }
+    }
+
+    private Scale scale(long read) {
+        if (!isSampled()) {
+            return new Scale(read, read);
+        }
+        if (firstScale != null) {
+            return new Scale(read, firstScale.rows());
+        }
+        return new Scale(read, count.exact() ? count.rows() : Math.round(read / count.fraction(sampleRows)));
+    }
+
+    private boolean isSampled() {
+        return count.rows() > sampleRows;
+    }
+}
