@@ -35,7 +35,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RunQueueTest {
-    private static final CairnException DENIED = new CairnException(ErrorCode.PERMISSION_DENIED, "No grant.");
 
     private Database database;
     private Pipeline pipeline;
@@ -74,7 +73,7 @@ class RunQueueTest {
     void aLaterStageThatFailsStopsNoOther() {
         Run run = run((queued, context) -> {
             context.stage("first", log -> {
-                throw DENIED;
+                throw new CairnException(ErrorCode.PERMISSION_DENIED, "No grant.");
             });
             context.stage("second", log -> {
                 log.count("seen", 30);

@@ -105,11 +105,9 @@ public final class InventoryWriter {
                 if (old == null && renamedId != null) {
                     writer.update(known.container(renamedId), child, listing.number());
                     saw(renamedId);
-                } else if (!listing.includes(child)) {
-                    continue;
-                } else if (old == null) {
+                } else if (old == null && listing.includes(child)) {
                     saw(writer.insert(parent, child, false, listing.number()).id());
-                } else {
+                } else if (old != null && listing.includes(child)) {
                     if (old.exists() && old.definition().equals(child)) {
                         unchanged.add(old);
                     } else {

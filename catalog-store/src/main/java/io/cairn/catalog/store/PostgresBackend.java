@@ -1,20 +1,18 @@
 package io.cairn.catalog.store;
 
-import static java.util.Objects.requireNonNull;
-
 import io.cairn.core.Address;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import org.jooq.SQLDialect;
-import org.postgresql.Driver;
 
 /** The store for teams. It keeps to a schema of its own, so the database may hold other things. */
 final class PostgresBackend implements Backend {
@@ -57,7 +55,7 @@ final class PostgresBackend implements Backend {
         String url = "jdbc:postgresql://" + (address.host().isEmpty() ? "localhost" : address.host()) + ":"
                 + address.port().orElse(5432) + "/"
                 + URLEncoder.encode(address.path().substring(1), StandardCharsets.UTF_8);
-        return requireNonNull(new Driver().connect(url, properties));
+        return DriverManager.getConnection(url, properties);
     }
 
     /** Once the counter row is locked, each statement must see all that committed before. */
