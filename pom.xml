@@ -23,6 +23,8 @@
     <module>catalog-store</module>
     <module>pipelines</module>
     <module>profiler</module>
+    <module>crawler</module>
+    <module>services</module>
     <module>samples</module>
     <module>web</module>
   </modules>

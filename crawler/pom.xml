@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.cairn</groupId>
+    <artifactId>cairn</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>cairn-crawler</artifactId>
+  <description>The stages of a crawl.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.cairn</groupId>
+      <artifactId>cairn-pipelines</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.cairn</groupId>
+      <artifactId>cairn-lineage</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,5 @@
+/** The first stage: what the source holds. */
+@NullMarked
+package io.cairn.crawler.inventory;
+
+import org.jspecify.annotations.NullMarked;
