@@ -40,6 +40,7 @@ final class DistinctValues {
         double firstOrder = rare / coverage;
         double skew = Math.max(0, firstOrder * pairs / (rareRows * rareRows) + firstOrder / population - 1);
         double secondOrder = (rare - singles * (1 - fraction) * Math.log1p(-fraction) * skew / fraction) / coverage;
-        return common + Math.round(Math.min(secondOrder, population));
+        // The most that can hide behind a value seen once is one new value for each row that it stands for.
+        return common + Math.round(Math.min(secondOrder, rare + singles * (1 - fraction) / fraction));
     }
 }

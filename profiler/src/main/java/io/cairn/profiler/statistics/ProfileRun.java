@@ -1,10 +1,12 @@
 package io.cairn.profiler.statistics;
 
 import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +28,18 @@ final class ProfileRun {
     }
 
     TableProfile profile(List<ColumnPlan> columns) {
-        ColumnGroups.forEach(columns, this::profileGroup, this::salvage);
+        try {
+            ColumnGroups.forEach(columns, this::profileGroup, this::salvage);
+        } catch (CairnException e) {
+            if (e.code() != ErrorCode.SOURCE_TIMEOUT || profiles.isEmpty()) {
+                throw e;
+            }
+            // The groups that were done in time are kept.
+            Set<String> done = profiles.stream().map(ColumnProfile::name).collect(Collectors.toSet());
+            columns.stream()
+                    .filter(column -> !done.contains(column.name()))
+                    .forEach(column -> failures.putIfAbsent(column.name(), e.getMessage()));
+        }
         Scale scale = firstScale == null ? new Scale(0, count.rows()) : firstScale;
         Long sampled = isSampled() ? Long.valueOf(scale.read()) : null;
         return new TableProfile(scale.rows(), count.exact(), isSampled(), sampled, profiles, failures);

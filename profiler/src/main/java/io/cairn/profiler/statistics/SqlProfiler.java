@@ -48,9 +48,10 @@ final class SqlProfiler implements TableProfiler {
                 .map(column ->
                         new ColumnPlan(column.name(), ValueFamily.of(column.type()), countsOnly.test(column.name())))
                 .toList();
-        TableProfile profile = new ProfileRun(table, count(), options.sampleRows()).profile(plans);
+        long sampleRows = options.sampleRowsFor(plans.size());
+        TableProfile profile = new ProfileRun(table, count(), sampleRows).profile(plans);
         if (!profile.rowsExact() && profile.rows() * STALE_RATIO < count().rows()) {
-            return new ProfileRun(table, RowCount.counted(table), options.sampleRows()).profile(plans);
+            return new ProfileRun(table, RowCount.counted(table), sampleRows).profile(plans);
         }
         return profile;
     }

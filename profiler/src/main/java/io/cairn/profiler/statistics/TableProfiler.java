@@ -14,7 +14,7 @@ import java.util.function.Predicate;
  * name the dataset. Unless its code is {@code SOURCE_UNREACHABLE}, the session can go on to the next one.
  */
 public sealed interface TableProfiler permits SqlProfiler, SummaryProfiler {
-    /** Empty if the source gives no access to this dataset's rows. Reads none yet. */
+    /** Empty if the source has no rows to give for this dataset. Reads none yet, but may fail as the methods do. */
     static Optional<TableProfiler> of(Session session, DatasetDefinition dataset, ProfileOptions options) {
         return session.contents(dataset)
                 .map(contents -> contents instanceof SqlContents sql

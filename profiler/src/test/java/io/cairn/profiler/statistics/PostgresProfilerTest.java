@@ -13,6 +13,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -103,6 +105,20 @@ class PostgresProfilerTest extends ProfilerContract {
             assertThat(logged.getInt(1)).isEqualTo(2);
             assertThat(logged.getBoolean(2)).isTrue();
         }
+    }
+
+    @Test
+    void aWideTableGetsASmallerSampleAndKeepsTheGroupsThatWereDoneInTime() throws SQLException {
+        String quick = IntStream.range(0, 100).mapToObj(i -> "true c" + i).collect(Collectors.joining(", "));
+        TableProfile profile = given(
+                        "create function slow() returns int stable language plpgsql as 'begin raise query_canceled; end'",
+                        "create view v as select " + quick + ", slow() from generate_series(1, 100)")
+                .profiler("v", ProfileOptions.DEFAULTS.withSampleRows(100))
+                .profile(column -> true);
+
+        assertThat(profile.sampledRows()).isLessThan(100);
+        assertThat(profile.columns()).hasSize(100);
+        assertThat(profile.failures()).containsOnlyKeys("slow");
     }
 
     @Test
