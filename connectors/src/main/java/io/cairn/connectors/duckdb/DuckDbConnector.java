@@ -1,17 +1,15 @@
 package io.cairn.connectors.duckdb;
 
-import io.cairn.connectors.jdbc.DatabaseFile;
+import io.cairn.connectors.jdbc.DatabaseFileConnector;
 import io.cairn.connectors.jdbc.Listing;
-import io.cairn.connectors.spi.Connector;
-import io.cairn.connectors.spi.Location;
 import io.cairn.connectors.spi.Session;
-import io.cairn.core.Address;
 import io.cairn.core.NameCase;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Takes {@code duckdb:///path}. */
-public final class DuckDbConnector implements Connector {
+public final class DuckDbConnector extends DatabaseFileConnector {
     private static final String DEFAULT_SCHEMA = "main";
 
     @Override
@@ -48,17 +46,7 @@ public final class DuckDbConnector implements Connector {
     }
 
     @Override
-    public Location locate(Address address) {
-        return DatabaseFile.of(address).location();
-    }
-
-    @Override
-    public Address absolute(Address address) {
-        return DatabaseFile.of(address).absoluteAddress();
-    }
-
-    @Override
-    public Session open(Address address) {
-        return DuckDbSession.open(DatabaseFile.of(address).existing());
+    protected Session openFile(Path file) {
+        return DuckDbSession.open(file);
     }
 }

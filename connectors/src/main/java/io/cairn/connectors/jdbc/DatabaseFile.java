@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 
 /** The file that an address such as {@code sqlite:///data/shop.db} or {@code sqlite://data/shop.db} names. */
-public final class DatabaseFile {
+final class DatabaseFile {
     private final Address address;
     private final Path path;
 
@@ -21,7 +21,7 @@ public final class DatabaseFile {
     }
 
     /** Throws {@link CairnException} if the address has no path, or has more than a path. */
-    public static DatabaseFile of(Address address) {
+    static DatabaseFile of(Address address) {
         String text = address.host() + address.path();
         if (text.isEmpty()
                 || address.user().isPresent()
@@ -44,13 +44,13 @@ public final class DatabaseFile {
     }
 
     /** Keeps symbolic links, so that a stored address follows one that is later pointed elsewhere. */
-    public Address absoluteAddress() {
+    Address absoluteAddress() {
         // Dropping ".." after a symbolic link would name another file.
         Path tidy = path.normalize();
         return address.withHostAndPath("", (real(tidy).equals(real(path)) ? tidy : path).toString());
     }
 
-    public Location location() {
+    Location location() {
         Path real = real(path);
         String name = Objects.toString(real.getFileName(), "root");
         int dot = name.indexOf('.', 1);
@@ -58,7 +58,7 @@ public final class DatabaseFile {
     }
 
     /** The real path; throws {@link CairnException} unless a readable file is there. */
-    public Path existing() {
+    Path existing() {
         if (Files.notExists(path) || Files.isDirectory(path)) {
             throw new CairnException(
                     ErrorCode.SOURCE_NOT_FOUND,

@@ -18,11 +18,17 @@ import java.util.Optional;
 final class PostgresSession implements Session {
     private static final int OLDEST_VERSION = 12;
 
-    private static final String TOUCH_CATALOGS = """
-            select from pg_database, pg_namespace, pg_class, pg_inherits, pg_attribute, pg_attrdef, pg_type,
-                        pg_constraint, pg_description, pg_shdescription, pg_rewrite
-            where false
-            """;
+    private static final List<String> SERVER_CATALOGS = List.of("pg_database", "pg_shdescription");
+    private static final List<String> DATABASE_CATALOGS = List.of(
+            "pg_namespace",
+            "pg_class",
+            "pg_inherits",
+            "pg_attribute",
+            "pg_attrdef",
+            "pg_type",
+            "pg_constraint",
+            "pg_description",
+            "pg_rewrite");
 
     private final Endpoint endpoint;
     private final String database;
@@ -74,16 +80,19 @@ final class PostgresSession implements Session {
             }
             queries.rollback();
             Transactions.begin(queries, endpoint);
+            checkReadable(SERVER_CATALOGS);
             if (endpoint.database().isPresent()) {
                 checkName(queries.text("select current_database()"));
-                queries.execute(TOUCH_CATALOGS);
-            } else {
-                queries.execute("select from pg_database, pg_shdescription where false");
+                checkReadable(DATABASE_CATALOGS);
             }
             queries.rollback();
         } catch (SQLException e) {
             throw Failures.reading(endpoint, database, e);
         }
+    }
+
+    private void checkReadable(List<String> catalogs) throws SQLException {
+        queries.execute("select from " + String.join(" union all select from ", catalogs) + " limit 0");
     }
 
     /** Under a pooler's alias the crawl would look for a database that the server does not list. */

@@ -1,15 +1,13 @@
 package io.cairn.connectors.sqlite;
 
-import io.cairn.connectors.jdbc.DatabaseFile;
-import io.cairn.connectors.spi.Connector;
-import io.cairn.connectors.spi.Location;
+import io.cairn.connectors.jdbc.DatabaseFileConnector;
 import io.cairn.connectors.spi.Session;
-import io.cairn.core.Address;
 import io.cairn.core.NameCase;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Takes {@code sqlite:///path}. */
-public final class SqliteConnector implements Connector {
+public final class SqliteConnector extends DatabaseFileConnector {
     @Override
     public String engine() {
         return "sqlite";
@@ -27,17 +25,7 @@ public final class SqliteConnector implements Connector {
     }
 
     @Override
-    public Location locate(Address address) {
-        return DatabaseFile.of(address).location();
-    }
-
-    @Override
-    public Address absolute(Address address) {
-        return DatabaseFile.of(address).absoluteAddress();
-    }
-
-    @Override
-    public Session open(Address address) {
-        return SqliteSession.open(DatabaseFile.of(address).existing());
+    protected Session openFile(Path file) {
+        return SqliteSession.open(file);
     }
 }

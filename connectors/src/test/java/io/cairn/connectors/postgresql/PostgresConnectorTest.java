@@ -20,23 +20,17 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class PostgresConnectorTest extends ConnectorContract {
+    @AutoClose
     private TestDatabase database;
 
     @BeforeEach
     void createDatabase() {
         database = TestPostgres.shared().createDatabase();
-    }
-
-    @AfterEach
-    void dropDatabase() {
-        if (database != null) {
-            database.close();
-        }
     }
 
     @Override

@@ -15,23 +15,17 @@ import io.cairn.testing.TestPostgres;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class WholeServerTest {
+    @AutoClose
     private TestPostgres server;
 
     @BeforeEach
     void startServer() {
         server = TestPostgres.start(Map.of());
-    }
-
-    @AfterEach
-    void stopServer() {
-        if (server != null) {
-            server.close();
-        }
     }
 
     @Test
