@@ -22,6 +22,11 @@
       <artifactId>cairn-test-support</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.cairn</groupId>
+      <artifactId>cairn-samples</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>

@@ -10,6 +10,7 @@ import io.cairn.connectors.spi.Scope;
 import io.cairn.connectors.spi.Session;
 import io.cairn.core.Address;
 import io.cairn.crawler.inventory.InventoryStage;
+import io.cairn.crawler.lineage.LineageStage;
 import io.cairn.pipelines.CrawlSpecification;
 import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.runs.PipelineRunner;
@@ -47,6 +48,7 @@ public final class Crawler implements PipelineRunner {
                     specification.scope().within(location).withoutDatabases(databasesOfOtherSources(source, location));
             Crawl crawl = new Crawl(catalog, source, connector, session, scope, specification, context.run());
             context.requiredStage(InventoryStage.NAME, log -> InventoryStage.run(crawl, log));
+            context.stage(LineageStage.NAME, log -> LineageStage.run(crawl, log));
         }
     }
 

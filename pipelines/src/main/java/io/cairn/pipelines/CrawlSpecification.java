@@ -17,29 +17,47 @@ import tools.jackson.jr.ob.JSON;
  * @param address without its secrets
  * @param secret the name of the secret whose entries complete the address
  */
-public record CrawlSpecification(String address, @Nullable String secret, Scope scope) {
+public record CrawlSpecification(String address, @Nullable String secret, CrawlOptions options) {
+    public Scope scope() {
+        return options.scope();
+    }
+
+    public boolean deep() {
+        return options.deep();
+    }
+
+    public @Nullable String queryLog() {
+        return options.queryLog();
+    }
+
     String toJson() {
-        Map<String, Object> options = new LinkedHashMap<>();
-        options.put("database_filter", toMap(scope.databases()));
-        options.put("schema_filter", toMap(scope.schemas()));
-        options.put("table_filter", toMap(scope.datasets()));
-        Map<String, Object> source = new TreeMap<>(Map.of("address", address, "options", options));
+        Map<String, Object> keys = new LinkedHashMap<>();
+        keys.put("database_filter", toMap(scope().databases()));
+        keys.put("schema_filter", toMap(scope().schemas()));
+        keys.put("table_filter", toMap(scope().datasets()));
+        if (queryLog() != null) {
+            keys.put("query_log", queryLog());
+        }
+        Map<String, Object> source = new TreeMap<>(Map.of("address", address, "options", keys));
         if (secret != null) {
             source.put("secret", secret);
         }
-        return JSON.std.asString(new TreeMap<>(Map.of("type", "metadata", "mode", "shallow", "source", source)));
+        return JSON.std.asString(
+                new TreeMap<>(Map.of("type", "metadata", "mode", deep() ? "deep" : "shallow", "source", source)));
     }
 
     static CrawlSpecification parse(String json) {
-        Map<?, ?> source = object(JSON.std.mapFrom(json), "source");
+        Map<?, ?> top = JSON.std.mapFrom(json);
+        Map<?, ?> source = object(top, "source");
         Map<?, ?> options = object(source, "options");
+        Scope scope = Scope.of(
+                filter(options, "database_filter"), filter(options, "schema_filter"), filter(options, "table_filter"));
         return new CrawlSpecification(
                 (String) requireNonNull(source.get("address")),
                 (String) source.get("secret"),
-                Scope.of(
-                        filter(options, "database_filter"),
-                        filter(options, "schema_filter"),
-                        filter(options, "table_filter")));
+                CrawlOptions.shallow(scope)
+                        .withDeep("deep".equals(top.get("mode")))
+                        .withQueryLog((String) options.get("query_log")));
     }
 
     private static Map<String, List<String>> toMap(NameFilter filter) {

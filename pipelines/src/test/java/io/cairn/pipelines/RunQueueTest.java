@@ -141,7 +141,10 @@ class RunQueueTest {
 
     private Pipeline save(long sourceId, String schemas) {
         Scope scope = Scope.of(NameFilter.all(), NameFilter.of(List.of(schemas), List.of()), NameFilter.all());
-        return database.writeAndGet(transaction ->
-                Pipelines.save(transaction, "nightly", sourceId, new CrawlSpecification("test://host", null, scope)));
+        return database.writeAndGet(transaction -> Pipelines.save(
+                transaction,
+                "nightly",
+                sourceId,
+                new CrawlSpecification("test://host", null, CrawlOptions.shallow(scope))));
     }
 }

@@ -7,6 +7,7 @@ import io.cairn.connectors.spi.Scope;
 import io.cairn.core.Address;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
+import io.cairn.pipelines.CrawlOptions;
 import io.cairn.pipelines.CrawlSpecification;
 import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.Pipelines;
@@ -29,12 +30,17 @@ public final class Registration {
         this.secrets = secrets;
     }
 
+    /** Registers a shallow crawl. */
+    public Pipeline register(ReachableSource target, @Nullable String name, Scope scope) {
+        return register(target, name, CrawlOptions.shallow(scope));
+    }
+
     /**
-     * Finds or creates the source that the address belongs to, and makes its pipeline crawl the given scope.
+     * Finds or creates the source that the address belongs to, and makes its pipeline crawl with the given options.
      *
      * @param name the source's name; null to find it by the address, or else to make one up
      */
-    public Pipeline register(ReachableSource target, @Nullable String name, Scope scope) {
+    public Pipeline register(ReachableSource target, @Nullable String name, CrawlOptions options) {
         if (name != null
                 && (name.isBlank()
                         || name.length() > LONGEST_NAME
@@ -53,7 +59,7 @@ public final class Registration {
                     transaction,
                     pipeline,
                     source.id(),
-                    new CrawlSpecification(target.address().toString(), entries.isEmpty() ? null : secret, scope));
+                    new CrawlSpecification(target.address().toString(), entries.isEmpty() ? null : secret, options));
         });
     }
 
