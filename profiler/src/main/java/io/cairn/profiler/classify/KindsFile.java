@@ -111,7 +111,7 @@ final class KindsFile {
         return new ValueRule(
                 entry.optional("label").map(YamlEntry::text).orElse("have the form of this kind"),
                 test(entry),
-                entry.optional("unless").map(KindsFile::rival).orElse(value -> false),
+                entry.list("unless", KindsFile::rival).stream().reduce(value -> false, Predicate::or),
                 entry.optional("share").map(share -> share.number(0.001, 1)).orElse(0.8),
                 entry.optional("distinct")
                         .map(count -> (int) count.number(1, 500))

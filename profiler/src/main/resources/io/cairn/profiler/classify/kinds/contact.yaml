@@ -20,11 +20,11 @@ kinds:
     description: Telephone or fax number
     names:
       - phone|telephone|tel|phn|fax|telefax|mobile|cellphone|msisdn|landline|whatsapp
-      - telefon|telefono|telefone|telefoon|telefonnummer|rufnummer|handy|celular|cellulare|movil|portable
+      - telefon|telefono|telefone|telefoon|telefonnummer|rufnummer|handy|celular|cellulare|movil
       - contact|cell|mob|ph number|num|no|nr
       - ^cell
     hints: [contact, caller, callee]
-    not_names: [isbn, sku, part, serial, tracking, invoice, order]
+    not_names: [saxophone|microphone|headphone|automobile, isbn, sku, part, serial, tracking, invoice, order]
     values:
       - label: are telephone numbers
         pattern: '(?![+]\d+\.\d+$)(?:\+\d[\d ()./-]{6,22}|0\d{1,4}[ -]\d[\d -]{5,11}|0\d(?:\.\d\d){4})(?: ?(?:x|ext\.?) ?\d{1,6})?'
@@ -47,7 +47,7 @@ kinds:
     types: [text]
     names:
       - first|last|middle|given|family|maiden|birth|sur|fore|nick|christian name|nm
-      - fname|lname|mname|middle_initial|name_first|name_last|name_middle|patronymic
+      - fname|lname|mname|middle_initial|name_first|name_given|name_family|name_last|name_middle|patronymic
       - vorname|nachname|familienname|geburtsname|prenom|nom_de_famille|apellido|sobrenome|cognome|voornaam|achternaam
       - nombre|nome completo
       - employee|emp|person|people|patient|student|staff|contact|spouse|mother|father|guardian|passenger|cardholder|holder name|nm
@@ -77,6 +77,8 @@ kinds:
       - {label: are people's full names, check: full_name, unless: {check: place_or_thing}, share: 0.55, distinct: 3, confidence: 0.75}
       - {label: are known given names, check: given_name, unless: {check: place_or_thing}, share: 0.5, distinct: 5, confidence: 0.7}
       - {label: are known family names, check: family_name, unless: {check: place_or_thing}, share: 0.3, distinct: 5, confidence: 0.65}
+      # No list knows most of the world's family names, but towns and things seldom come as single words only.
+      - {label: are known family names and nearly all others are single words, check: family_name, unless: [{check: place_or_thing}, {contains: '[\s\d]'}], share: 0.16, distinct: 12, confidence: 0.6}
     shapes:
       - {label: are written as names are, pattern: '\p{L}[\p{L}\p{M}''’.,() -]{0,80}'}
 
