@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 import postgres
+import warehouse
 
 PEERS = Path(__file__).resolve().parent / "peers"
 ROOT = PEERS.parents[2]
@@ -50,7 +51,7 @@ def expect(what, actual, expected):
 
 def run_peer(name, command, tables):
     seconds, seen = timed(command)
-    for what, expected in {"tables": tables, "columns": tables * postgres.COLUMNS, "keys": tables}.items():
+    for what, expected in {"tables": tables, "columns": tables * warehouse.COLUMNS, "keys": tables}.items():
         expect(f"{name} saw these {what}", seen[what], expected)
     return seconds, seen
 
@@ -85,6 +86,6 @@ def cairn(server, database, tables):
         expect("Cairn added these tables", first["counts"]["added"], tables)
         expect("Cairn found these tables unchanged", second["counts"]["unchanged"], tables)
         with contextlib.closing(sqlite3.connect(Path(home, "catalog.db"))) as catalog:
-            for table, expected in {"dataset_column": tables * postgres.COLUMNS, "dataset_key": tables}.items():
+            for table, expected in {"dataset_column": tables * warehouse.COLUMNS, "dataset_key": tables}.items():
                 expect(f"Rows in Cairn's {table}", catalog.execute(f"select count(*) from {table}").fetchone()[0], expected)
     return {"Cairn": first_seconds, "Cairn unchanged": second_seconds, "Cairn, reading": first["readMillis"] / 1000}

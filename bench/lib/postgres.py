@@ -1,4 +1,4 @@
-"""A throwaway PostgreSQL on a free loopback port, and databases of many tables in it."""
+"""A throwaway PostgreSQL on a free loopback port."""
 
 import contextlib
 import glob
@@ -12,13 +12,6 @@ from pathlib import Path
 
 USER = "bench"
 PASSWORD = "bench"
-SCHEMAS = 10
-COLUMNS = 20
-TABLES_PER_TRANSACTION = 250
-TYPES = ["integer", "varchar(80)", "numeric(12,2)", "timestamptz", "boolean", "date", "text", "bigint"]
-WORDS = """account address balance batch campaign carrier channel contract customer delivery discount employee
-           invoice ledger order payment product refund region shipment store supplier ticket""".split()
-SUFFIXES = ["count", "name", "amount", "at", "flag", "date", "note", "id"]
 
 
 def find_programs():
@@ -27,15 +20,6 @@ def find_programs():
         if all((folder / program).exists() for program in ["initdb", "pg_ctl", "psql"]):
             return folder
     sys.exit("The benchmark needs PostgreSQL's initdb, pg_ctl and psql. On Debian: apt-get install postgresql")
-
-
-def create_table(number):
-    columns = ["id bigint primary key"]
-    for place in range(1, COLUMNS):
-        kind = place % len(TYPES)
-        columns.append(f"{WORDS[(number + place) % len(WORDS)]}_{SUFFIXES[kind]} {TYPES[kind]}")
-    name = f"{WORDS[number % len(WORDS)]}_{WORDS[number // len(WORDS) % len(WORDS)]}_{number}"
-    return f"create table area_{number % SCHEMAS}.{name} ({', '.join(columns)});"
 
 
 class Server:
@@ -51,21 +35,14 @@ class Server:
     def jdbc_url(self, database):
         return f"jdbc:postgresql://127.0.0.1:{self.port}/{database}"
 
-    def create_database(self, tables):
-        """Makes a database of so many tables, analysed as a live one would be, and returns its name."""
-        name = f"tables_{tables}"
-        self.execute("postgres", [f"create database {name};"])
-        script = [f"create schema area_{number};" for number in range(SCHEMAS)]
-        for first in range(0, tables, TABLES_PER_TRANSACTION):
-            numbers = range(first, min(tables, first + TABLES_PER_TRANSACTION))
-            script += ["begin;", *map(create_table, numbers), "commit;"]
-        catalogs = "pg_class, pg_attribute, pg_type, pg_constraint, pg_index, pg_depend, pg_namespace"
-        self.execute(name, [*script, f"vacuum analyze {catalogs};", "checkpoint;"])
-        return name
-
     def execute(self, database, statements):
         command = [self.programs / "psql", "-X", "-q", "-v", "ON_ERROR_STOP=1", self.address(database)]
         subprocess.run(command, input="\n".join(statements), text=True, check=True)
+
+    def ask(self, database, query):
+        """The query's result as text, with | between cells."""
+        command = [self.programs / "psql", "-X", "-A", "-t", "-c", query, self.address(database)]
+        return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.strip()
 
     def control(self, program, *arguments):
         # PostgreSQL refuses to run as root.
