@@ -120,6 +120,18 @@ public final class Edges {
                         .collect(Collectors.groupingBy(IndirectLink::downstreamDatasetId)));
     }
 
+    /** The ids of the columns that give values to any column of each dataset. */
+    public Map<Long, List<Long>> columnsFeeding(Collection<Long> datasetIds) {
+        return Batches.fetchGroups(
+                datasetIds,
+                batch -> sql.selectDistinct(DATASET_COLUMN.DATASET_ID, COLUMN_EDGE.UPSTREAM_ID)
+                        .from(COLUMN_EDGE)
+                        .join(DATASET_COLUMN)
+                        .on(DATASET_COLUMN.ID.eq(COLUMN_EDGE.DOWNSTREAM_ID))
+                        .where(DATASET_COLUMN.DATASET_ID.in(batch), DATASET_COLUMN.RETIRED_AT.isNull())
+                        .fetchGroups(DATASET_COLUMN.DATASET_ID, COLUMN_EDGE.UPSTREAM_ID));
+    }
+
     /** The datasets whose rows each column chooses or arranges. */
     public Map<Long, List<IndirectLink>> indirectFrom(Collection<Long> columnIds) {
         return Batches.fetchGroups(

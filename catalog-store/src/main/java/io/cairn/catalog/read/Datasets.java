@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
@@ -63,12 +64,29 @@ public final class Datasets {
                 .collect(Collectors.toMap(Dataset::id, dataset -> dataset));
     }
 
+    /** By their present names, retired datasets and placeholders too. Names that no dataset has are left out. */
+    public Map<Fqn, Dataset> byNames(Set<Fqn> names) {
+        return Batches.fetch(names, batch -> {
+                    List<String> containers =
+                            batch.stream().map(Datasets::containerOf).distinct().toList();
+                    List<String> lastParts =
+                            batch.stream().map(name -> Stored.text(name.name())).toList();
+                    return fetch(CONTAINER.FQN.in(containers).and(DATASET.NAME.in(lastParts)));
+                })
+                .stream()
+                .filter(dataset -> names.contains(dataset.fqn()))
+                .collect(Collectors.toMap(Dataset::fqn, dataset -> dataset, (first, again) -> first));
+    }
+
+    private static String containerOf(Fqn dataset) {
+        return Stored.text(Fqn.format(dataset.parts().subList(0, dataset.parts().size() - 1)));
+    }
+
     /** In the order of their qualified names, starting after the given one, which need not exist any more. */
     public Page<Dataset> page(DatasetFilter filter, @Nullable Fqn after, int size) {
         Condition rest = DSL.noCondition();
         if (after != null) {
-            String container = Stored.text(
-                    Fqn.format(after.parts().subList(0, after.parts().size() - 1)));
+            String container = containerOf(after);
             rest = CONTAINER
                     .FQN
                     .ge(container)

@@ -4,6 +4,7 @@ import static io.cairn.catalog.jooq.Tables.CATALOG_STATE;
 import static io.cairn.catalog.jooq.Tables.RUN;
 
 import io.cairn.catalog.model.Page;
+import io.cairn.catalog.store.Batches;
 import io.cairn.catalog.store.Database;
 import io.cairn.catalog.store.Stored;
 import io.cairn.catalog.store.Transaction;
@@ -16,6 +17,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Record;
@@ -38,6 +40,18 @@ public final class Runs {
 
     public Optional<Run> byId(long id) {
         return database.sql().selectFrom(RUN).where(RUN.ID.eq(id)).fetchOptional(Runs::toRun);
+    }
+
+    /** Ids that no run has are left out. */
+    public Map<Long, Run> byIds(Collection<Long> ids) {
+        return Batches.fetch(
+                        ids,
+                        batch -> database.sql()
+                                .selectFrom(RUN)
+                                .where(RUN.ID.in(batch))
+                                .fetch(Runs::toRun))
+                .stream()
+                .collect(Collectors.toMap(Run::id, run -> run));
     }
 
     /** Newest first, of one pipeline or of all, starting below the given id. */
