@@ -27,6 +27,7 @@
     <module>services</module>
     <module>samples</module>
     <module>web</module>
+    <module>graphql-api</module>
   </modules>
 
   <properties>

@@ -1,0 +1,32 @@
+package io.cairn.graphql;
+
+import io.cairn.graphql.execution.GraphQlEngine;
+import io.cairn.services.Cairn;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.graphql.ExecutionGraphQlResponse;
+import org.springframework.graphql.support.DefaultExecutionGraphQlRequest;
+import tools.jackson.jr.ob.JSON;
+
+/** Runs one document with the server's schema and limits, but with no server. */
+public final class LocalGraphQl {
+    /**
+     * The answer to a document.
+     *
+     * @param invalid whether nothing ran, because the document or its variables did not parse or validate
+     */
+    public record Response(String json, boolean hasErrors, boolean invalid) {}
+
+    private LocalGraphQl() {}
+
+    /** A run that the document queues is left in the queue. */
+    public static Response execute(
+            Cairn cairn, String document, Map<String, Object> variables, @Nullable String operationName) {
+        ExecutionGraphQlResponse response = new GraphQlEngine(Api.source(cairn))
+                .answer(new DefaultExecutionGraphQlRequest(document, operationName, variables, null, "local", null));
+        return new Response(
+                JSON.std.with(JSON.Feature.WRITE_NULL_PROPERTIES).asString(response.toMap()),
+                !response.getErrors().isEmpty(),
+                !response.getExecutionResult().isDataPresent());
+    }
+}
