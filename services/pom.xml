@@ -18,6 +18,10 @@
       <artifactId>cairn-crawler</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.cairn</groupId>
       <artifactId>cairn-test-support</artifactId>
     </dependency>

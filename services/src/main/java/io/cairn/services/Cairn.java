@@ -8,6 +8,7 @@ import io.cairn.pipelines.runs.RunQueue;
 import io.cairn.pipelines.runs.Runs;
 import io.cairn.pipelines.runs.StageReports;
 import io.cairn.pipelines.secrets.Secrets;
+import io.cairn.services.impact.ImpactAnalysis;
 
 /** An open home, with everything wired. Thread-safe. */
 public final class Cairn implements AutoCloseable {
@@ -65,6 +66,10 @@ public final class Cairn implements AutoCloseable {
 
     public AssetSearch search() {
         return new AssetSearch(catalog);
+    }
+
+    public ImpactAnalysis impact() {
+        return new ImpactAnalysis(catalog, pipelines());
     }
 
     public LineageWalk lineage() {

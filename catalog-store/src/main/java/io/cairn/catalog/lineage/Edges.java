@@ -17,6 +17,7 @@ import io.cairn.catalog.model.Evidence;
 import io.cairn.catalog.model.IndirectLink;
 import io.cairn.catalog.model.LineageOrigin;
 import io.cairn.catalog.model.Understanding;
+import io.cairn.catalog.read.Datasets;
 import io.cairn.catalog.store.Batches;
 import io.cairn.catalog.store.Database;
 import java.time.Instant;
@@ -164,6 +165,20 @@ public final class Edges {
                     .forEach(row -> found.put(Long.valueOf(row.get(EVIDENCE.PRODUCER)), toEvidence(row)));
         }
         return found;
+    }
+
+    /** The ids of a source's views whose SQL was not understood in full, or has not been analysed yet. */
+    public List<Long> unclearViews(long sourceId) {
+        return sql.select(DATASET.ID)
+                .from(DATASET)
+                .where(DATASET.SOURCE_ID.eq(sourceId), DATASET.RETIRED_AT.isNull(), Datasets.IS_VIEW)
+                .andNotExists(DSL.selectOne()
+                        .from(EVIDENCE)
+                        .where(Producers.condition(sourceId, LineageOrigin.VIEW))
+                        .and(EVIDENCE.PRODUCER.eq(DATASET.ID.cast(String.class)))
+                        .and(EVIDENCE.UNDERSTANDING.eq(Understanding.FULL.name())))
+                .orderBy(DATASET.ID)
+                .fetch(DATASET.ID);
     }
 
     private List<IndirectLink> indirect(Condition condition) {

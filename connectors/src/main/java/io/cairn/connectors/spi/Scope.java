@@ -2,6 +2,7 @@ package io.cairn.connectors.spi;
 
 import io.cairn.core.schema.ContainerKind;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which databases, schemas and datasets a crawl covers. */
@@ -48,6 +49,12 @@ public final class Scope {
 
     public boolean isLeftToAnotherSource(String database) {
         return leftToOtherSources.contains(database);
+    }
+
+    public boolean hasFilters() {
+        return Stream.of(databases, schemas, datasets)
+                .anyMatch(filter ->
+                        !filter.includes().isEmpty() || !filter.excludes().isEmpty());
     }
 
     public NameFilter databases() {
