@@ -28,6 +28,7 @@
     <module>samples</module>
     <module>web</module>
     <module>graphql-api</module>
+    <module>app</module>
   </modules>
 
   <properties>

@@ -1,0 +1,41 @@
+package io.cairn.app.commands;
+
+import io.cairn.app.output.Terminal;
+import io.cairn.connectors.spi.Scope;
+import io.cairn.core.Address;
+import io.cairn.samples.SampleWarehouse;
+import io.cairn.services.Cairn;
+import io.cairn.services.Home;
+import io.cairn.services.ReachableSource;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Generate a sample warehouse, crawl it and serve it, in a home of its own.")
+final class DemoCommand implements Subcommand {
+    @Option(names = "--port", paramLabel = "N", description = ServeCommand.PORT_HELP)
+    int port = ServeCommand.DEFAULT_PORT;
+
+    @Override
+    public ExitStatus run(Call call) {
+        Terminal terminal = call.terminal();
+        Home home = Home.at(call.home().folder().resolve("demo"));
+        try (Cairn cairn = Cairn.open(home)) {
+            Path warehouse = home.folder().resolve(SampleWarehouse.FILE_NAME);
+            if (!Files.exists(warehouse)) {
+                terminal.note("Generating the sample warehouse in " + warehouse);
+                SampleWarehouse.create(warehouse);
+            }
+            ReachableSource source =
+                    ReachableSource.connect(Address.parse("duckdb:///").withHostAndPath("", warehouse.toString()));
+            Call aside = new Call(terminal.withResultsAsNotes(), false);
+            if (RunCommand.runAndReport(aside, cairn, cairn.registration().register(source, "demo", Scope.all()), true)
+                    == ExitStatus.FAILED) {
+                return ExitStatus.FAILED;
+            }
+            terminal.note("In another terminal, try: CAIRN_HOME=" + home.folder() + " cairn search customer");
+            return ServeCommand.serveUntilStopped(call, cairn, ServeCommand.LOOPBACK, port);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package io.cairn.app.output;
+
+import static java.util.Objects.requireNonNull;
+
+import io.cairn.crawler.inventory.InventoryStage;
+import io.cairn.pipelines.runs.Note;
+import io.cairn.pipelines.runs.Run;
+import io.cairn.pipelines.runs.StageReport;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** What a finished run did, and what it left out and why. */
+public record RunSummary(String source, String pipeline, Run run, List<StageReport> stages) implements Printable {
+    private static final int EXAMPLES_SHOWN = 5;
+    private static final Set<String> ALWAYS_SHOWN = Set.of("added", "changed", "retired", "skipped");
+
+    @Override
+    public void print(Terminal terminal) {
+        terminal.line(String.format(
+                Locale.ROOT,
+                "Crawl of %s: %s in %.1f s (run %d of pipeline %s)",
+                source,
+                outcome(),
+                millis() / 1000.0,
+                run.id(),
+                pipeline));
+        for (StageReport stage : stages) {
+            terminal.line(String.format(
+                    Locale.ROOT, "  %-15s %s", stage.name(), stage.error() != null ? "failed" : counts(stage)));
+            if (stage.error() != null && !stage.error().equals(run.error())) {
+                terminal.line("    " + Terminal.oneLine(stage.error()));
+            }
+            stage.notes().forEach(note -> print(terminal, note));
+        }
+    }
+
+    private String outcome() {
+        return switch (run.status()) {
+            case SUCCEEDED -> "done";
+            case PARTIAL -> "done in part";
+            default -> Words.of(run.status());
+        };
+    }
+
+    private static String counts(StageReport stage) {
+        StringJoiner text = new StringJoiner(", ").setEmptyValue("nothing to do");
+        stage.counts().forEach((name, amount) -> {
+            if (ALWAYS_SHOWN.contains(name) || (amount != 0 && !name.equals(InventoryStage.READ_MILLIS))) {
+                text.add(Words.number(amount) + " " + Words.ofCamelCase(name));
+            }
+        });
+        return text.toString();
+    }
+
+    private static void print(Terminal terminal, Note note) {
+        String kind = note.kind() == Note.Kind.NOTICE ? "" : " " + Words.of(note.kind()) + ":";
+        terminal.line("    " + Words.number(note.count()) + kind + " " + Terminal.oneLine(note.reason()));
+        note.examples().stream()
+                .limit(EXAMPLES_SHOWN)
+                .forEach(example -> terminal.line("      " + Words.excerpt(example, 160)));
+        if (note.examples().size() > EXAMPLES_SHOWN) {
+            terminal.line("      and " + Words.number(note.count() - EXAMPLES_SHOWN) + " more");
+        }
+    }
+
+    @Override
+    public Object toJson() {
+        Map<String, Long> inventory =
+                new LinkedHashMap<>(stages.isEmpty() ? Map.of() : stages.get(0).counts());
+        Long readMillis = inventory.remove(InventoryStage.READ_MILLIS);
+        return new JsonObject()
+                .with("source", source)
+                .with("pipeline", pipeline)
+                .with("run", Long.toString(run.id()))
+                .with("status", run.status())
+                .with("error", run.error())
+                .with("millis", millis())
+                .with("readMillis", readMillis)
+                .with("counts", inventory)
+                .with("stages", stages.stream().map(RunSummary::toJson).toList());
+    }
+
+    private static JsonObject toJson(StageReport stage) {
+        return new JsonObject()
+                .with("name", stage.name())
+                .with("status", stage.status())
+                .with("error", stage.error())
+                .with("millis", stage.duration().toMillis())
+                .with("counts", stage.counts())
+                .with("notes", stage.notes().stream().map(RunSummary::toJson).toList());
+    }
+
+    private static JsonObject toJson(Note note) {
+        return new JsonObject()
+                .with("kind", note.kind())
+                .with("reason", note.reason())
+                .with("count", note.count())
+                .with("examples", note.examples());
+    }
+
+    private long millis() {
+        return Duration.between(requireNonNull(run.startedAt()), requireNonNull(run.finishedAt()))
+                .toMillis();
+    }
+}
