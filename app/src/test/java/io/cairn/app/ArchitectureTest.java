@@ -30,7 +30,7 @@ class ArchitectureTest {
         "profiler,core connectors",
         "crawler,core lineage connectors catalog pipelines profiler",
         "services,core lineage connectors catalog pipelines profiler crawler",
-        "graphql,core services pipelines catalog"
+        "graphql,core services pipelines catalog connectors.spi"
     })
     void aModuleUsesOnlyWhatItMay(String module, String allowed) {
         String[] packages = Stream.concat(Stream.of(module), Arrays.stream(allowed.split(" ", -1)))

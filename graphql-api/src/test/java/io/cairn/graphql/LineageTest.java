@@ -49,6 +49,18 @@ class LineageTest extends ReadingSuite {
     }
 
     @Test
+    void impactHasPathsAndBlindSpots() {
+        Answer answer = shop.ask("""
+                { impact(fqn: '~customers.country') { csv blindSpots { source reason }
+                    affected { totalCount nodes { asset { name } effect distance owners path { name } } } } }""");
+        assertThat(answer.all("impact.affected.nodes.effect")).containsExactly("ROWS", "READS");
+        assertThat(answer.all("impact.affected.nodes.path.name"))
+                .containsExactly("country", "revenue", "country", "revenue", "best");
+        assertThat(answer.one("impact.blindSpots.reason")).asString().contains("query history");
+        assertThat(answer.one("impact.csv")).asString().contains("shop.store.main.best");
+    }
+
+    @Test
     void walksToAnyDepthOrToAGivenOne() {
         Answer answer = shop.ask("""
                 { any: datasetLineage(fqn: '~best', direction: UPSTREAM) { nodes { distance links { downstream { name } } } }

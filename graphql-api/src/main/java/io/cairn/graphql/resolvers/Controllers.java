@@ -21,6 +21,7 @@ public final class Controllers {
                 new ColumnLinkController(),
                 new RowUseController(),
                 new LineageWalkController(cairn),
+                new ImpactController(cairn),
                 new SearchController(cairn),
                 new PipelineController(cairn),
                 new RunController(cairn),
