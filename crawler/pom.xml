@@ -21,5 +21,9 @@
       <groupId>io.cairn</groupId>
       <artifactId>cairn-lineage</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.cairn</groupId>
+      <artifactId>cairn-profiler</artifactId>
+    </dependency>
   </dependencies>
 </project>

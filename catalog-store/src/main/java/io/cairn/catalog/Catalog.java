@@ -1,7 +1,9 @@
 package io.cairn.catalog;
 
 import io.cairn.catalog.curation.Curations;
+import io.cairn.catalog.curation.SensitiveColumns;
 import io.cairn.catalog.lineage.Edges;
+import io.cairn.catalog.profiles.Profiles;
 import io.cairn.catalog.read.AssetFinder;
 import io.cairn.catalog.read.Columns;
 import io.cairn.catalog.read.Containers;
@@ -58,6 +60,14 @@ public final class Catalog implements AutoCloseable {
 
     public Curations curations() {
         return new Curations(database);
+    }
+
+    public SensitiveColumns sensitiveColumns() {
+        return new SensitiveColumns(database);
+    }
+
+    public Profiles profiles() {
+        return new Profiles(database);
     }
 
     public Edges edges() {

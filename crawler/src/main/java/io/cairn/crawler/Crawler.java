@@ -9,6 +9,7 @@ import io.cairn.connectors.spi.Location;
 import io.cairn.connectors.spi.Scope;
 import io.cairn.connectors.spi.Session;
 import io.cairn.core.Address;
+import io.cairn.crawler.deep.DeepStages;
 import io.cairn.crawler.inventory.InventoryStage;
 import io.cairn.crawler.lineage.LineageStage;
 import io.cairn.pipelines.CrawlSpecification;
@@ -16,6 +17,7 @@ import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.runs.PipelineRunner;
 import io.cairn.pipelines.runs.RunContext;
 import io.cairn.pipelines.secrets.Secrets;
+import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,20 +27,22 @@ public final class Crawler implements PipelineRunner {
     private final Catalog catalog;
     private final Connectors connectors;
     private final Secrets secrets;
+    private final Path kindsFile;
 
-    public Crawler(Catalog catalog, Connectors connectors, Secrets secrets) {
+    /** The file, if it exists, has the user's own kinds of sensitive data. */
+    public Crawler(Catalog catalog, Connectors connectors, Secrets secrets, Path kindsFile) {
         this.catalog = catalog;
         this.connectors = connectors;
         this.secrets = secrets;
+        this.kindsFile = kindsFile;
     }
 
     @Override
     public void run(Pipeline pipeline, RunContext context) {
         CrawlSpecification specification = pipeline.specification();
-        Address address = Address.parse(specification.address());
-        if (specification.secret() != null) {
-            address = address.withParameters(secrets.reveal(specification.secret()));
-        }
+        Address stored = Address.parse(specification.address());
+        Address address =
+                specification.secret() == null ? stored : stored.withParameters(secrets.reveal(specification.secret()));
         Connector connector = connectors.forAddress(address);
         Source source = catalog.sources().byId(pipeline.sourceId()).orElseThrow();
         Location location = connector.locate(address);
@@ -49,6 +53,10 @@ public final class Crawler implements PipelineRunner {
             Crawl crawl = new Crawl(catalog, source, connector, session, scope, specification, context.run());
             context.requiredStage(InventoryStage.NAME, log -> InventoryStage.run(crawl, log));
             context.stage(LineageStage.NAME, log -> LineageStage.run(crawl, log));
+            DeepStages.followChanges(crawl);
+            if (specification.deep()) {
+                DeepStages.run(crawl, context, () -> connector.open(address), kindsFile);
+            }
         }
     }
 

@@ -10,16 +10,20 @@ import org.jspecify.annotations.Nullable;
  * @param queryLog the absolute path or glob of query log files
  */
 public record CrawlOptions(
-        Scope scope, boolean deep, @Nullable String queryLog) {
+        Scope scope, boolean deep, @Nullable String queryLog, ProfileSettings profile) {
     public static CrawlOptions shallow(Scope scope) {
-        return new CrawlOptions(scope, false, null);
+        return new CrawlOptions(scope, false, null, ProfileSettings.DEFAULTS);
     }
 
     public CrawlOptions withDeep(boolean value) {
-        return new CrawlOptions(scope, value, queryLog);
+        return new CrawlOptions(scope, value, queryLog, profile);
     }
 
     public CrawlOptions withQueryLog(@Nullable String value) {
-        return new CrawlOptions(scope, deep, value);
+        return new CrawlOptions(scope, deep, value, profile);
+    }
+
+    public CrawlOptions withProfile(ProfileSettings value) {
+        return new CrawlOptions(scope, deep, queryLog, value);
     }
 }

@@ -38,6 +38,7 @@ public record CrawlSpecification(String address, @Nullable String secret, CrawlO
         if (queryLog() != null) {
             keys.put("query_log", queryLog());
         }
+        options.profile().addTo(keys);
         Map<String, Object> source = new TreeMap<>(Map.of("address", address, "options", keys));
         if (secret != null) {
             source.put("secret", secret);
@@ -57,6 +58,7 @@ public record CrawlSpecification(String address, @Nullable String secret, CrawlO
                 (String) source.get("secret"),
                 CrawlOptions.shallow(scope)
                         .withDeep("deep".equals(top.get("mode")))
+                        .withProfile(ProfileSettings.from(options))
                         .withQueryLog((String) options.get("query_log")));
     }
 
@@ -69,11 +71,11 @@ public record CrawlSpecification(String address, @Nullable String secret, CrawlO
         return NameFilter.of(strings(filter, "includes"), strings(filter, "excludes"));
     }
 
-    private static Map<?, ?> object(Map<?, ?> parent, String key) {
+    static Map<?, ?> object(Map<?, ?> parent, String key) {
         return parent.get(key) instanceof Map<?, ?> map ? map : Map.of();
     }
 
-    private static List<String> strings(Map<?, ?> parent, String key) {
+    static List<String> strings(Map<?, ?> parent, String key) {
         return parent.get(key) instanceof List<?> list
                 ? list.stream().map(String.class::cast).toList()
                 : List.of();

@@ -21,7 +21,8 @@ public final class Cairn implements AutoCloseable {
         this.home = home;
         this.catalog = catalog;
         this.secrets = new Secrets(catalog.database(), home.keyFile());
-        this.queue = new RunQueue(catalog.database(), new Crawler(catalog, Connectors.builtIn(), secrets));
+        this.queue =
+                new RunQueue(catalog.database(), new Crawler(catalog, Connectors.builtIn(), secrets, home.kindsFile()));
     }
 
     /** Creates or migrates the store if need be, and closes the records of runs whose process died. */

@@ -48,6 +48,11 @@ public record Home(Path folder, @Nullable Address store, Path keyFile) {
         }
     }
 
+    /** Holds the user's own kinds of sensitive data, if it exists. */
+    public Path kindsFile() {
+        return folder.resolve("classifiers.yaml");
+    }
+
     Catalog openCatalog() {
         try {
             if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {

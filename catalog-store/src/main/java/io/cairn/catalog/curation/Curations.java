@@ -4,7 +4,6 @@ import static io.cairn.catalog.jooq.Tables.CURATION;
 import static io.cairn.catalog.jooq.Tables.DATASET;
 import static io.cairn.catalog.jooq.Tables.DATASET_COLUMN;
 import static io.cairn.catalog.jooq.Tables.PERSON_OWNER;
-import static io.cairn.catalog.jooq.Tables.PERSON_TAG;
 import static java.util.Objects.requireNonNull;
 
 import io.cairn.catalog.model.Asset;
@@ -28,7 +27,6 @@ import java.util.function.Function;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
-import org.jooq.TableField;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
@@ -75,30 +73,27 @@ public final class Curations {
                 .from(CURATION)
                 .where(wanted.apply(CURATION.ASSET_ID))
                 .fetch();
-        if (edited.isEmpty()) {
-            return Map.of();
+        Map<Long, List<Tag>> tags = TagReader.read(database.sql(), wanted);
+        Map<Long, List<String>> owners = edited.isEmpty()
+                ? Map.of()
+                : database.sql()
+                        .selectFrom(PERSON_OWNER)
+                        .where(wanted.apply(PERSON_OWNER.ASSET_ID))
+                        .orderBy(PERSON_OWNER.NAME)
+                        .fetchGroups(PERSON_OWNER.ASSET_ID, PERSON_OWNER.NAME);
+        Map<Long, Curation> curations = new HashMap<>();
+        tags.forEach((id, inferred) -> curations.put(id, new Curation(null, inferred, List.of(), 0)));
+        for (var row : edited) {
+            long id = row.value1();
+            curations.put(
+                    id,
+                    new Curation(
+                            row.value2(),
+                            tags.getOrDefault(id, List.of()),
+                            owners.getOrDefault(id, List.of()),
+                            row.value3()));
         }
-        Map<Long, List<String>> tags = labels(PERSON_TAG.ASSET_ID, PERSON_TAG.NAME, wanted);
-        Map<Long, List<String>> owners = labels(PERSON_OWNER.ASSET_ID, PERSON_OWNER.NAME, wanted);
-        return edited.intoMap(
-                CURATION.ASSET_ID,
-                row -> new Curation(
-                        row.value2(),
-                        tags.getOrDefault(row.value1(), List.of()).stream()
-                                .map(name -> new Tag(name, Tag.Origin.PERSON))
-                                .toList(),
-                        owners.getOrDefault(row.value1(), List.of()),
-                        row.value3()));
-    }
-
-    private Map<Long, List<String>> labels(
-            TableField<?, Long> assetId, Field<String> name, Function<Field<Long>, Condition> wanted) {
-        return database.sql()
-                .select(assetId, name)
-                .from(assetId.getTable())
-                .where(wanted.apply(assetId))
-                .orderBy(name)
-                .fetchGroups(assetId, name);
+        return curations;
     }
 
     /** Null removes the person's description, so that the source's shows again. */
@@ -117,27 +112,34 @@ public final class Curations {
                         .execute());
     }
 
+    /** A sensitive tag is propagated, and stored values are purged, in the same transaction. */
     public void addTags(Asset asset, Collection<String> tags, @Nullable Long expectedVersion) {
         Set<String> names = cleanLabels("tag", tags);
-        edit(asset, expectedVersion, transaction -> {
-            deleteTags(transaction, asset, names);
-            BulkInsert rows = BulkInsert.of(PERSON_TAG.ASSET_ID, PERSON_TAG.NAME);
-            names.forEach(name -> rows.add(asset.id(), name));
-            rows.execute(transaction);
-        });
+        edit(asset, expectedVersion, transaction -> new TagEdit(transaction, asset).add(names));
     }
 
+    /** Removing an inferred tag rejects it. */
     public void removeTags(Asset asset, Collection<String> tags, @Nullable Long expectedVersion) {
         Set<String> names = cleanLabels("tag", tags);
-        edit(asset, expectedVersion, transaction -> deleteTags(transaction, asset, names));
+        edit(asset, expectedVersion, transaction -> new TagEdit(transaction, asset).remove(names));
     }
 
-    private static void deleteTags(Transaction transaction, Asset asset, Set<String> names) {
-        transaction
-                .sql()
-                .deleteFrom(PERSON_TAG)
-                .where(PERSON_TAG.ASSET_ID.eq(asset.id()), PERSON_TAG.NAME.in(names))
-                .execute();
+    /** Makes an inferred tag, even a rejected one, the person's own, so that no crawl withdraws it. */
+    public void confirmTag(Asset asset, String tag, @Nullable Long expectedVersion) {
+        edit(
+                asset,
+                expectedVersion,
+                transaction ->
+                        new TagEdit(transaction, asset).requiringInferred(tag).add(Set.of(tag)));
+    }
+
+    /** Keeps an inferred tag off the asset until a person confirms or adds it. */
+    public void rejectTag(Asset asset, String tag, @Nullable Long expectedVersion) {
+        edit(
+                asset,
+                expectedVersion,
+                transaction ->
+                        new TagEdit(transaction, asset).requiringInferred(tag).remove(Set.of(tag)));
     }
 
     /** None removes the owners that people named, so that the source's shows again. */

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What people wrote about an asset.
+ * What people wrote about an asset, with the tags that Cairn inferred.
  *
  * @param version the number of edits so far
  */

@@ -18,6 +18,9 @@ interface Backend {
     /** The statement that starts a transaction that will write. */
     String beginWrite();
 
+    /** Wipes deleted rows from the disk, if a client can. Called outside a transaction. */
+    default void eraseDeleted(Connection connection) throws SQLException {}
+
     /** Runs the action while no other process or thread sets up this store. */
     void exclusively(Runnable action) throws SQLException, IOException;
 

@@ -145,6 +145,9 @@ public final class Database implements AutoCloseable {
                 transaction.end();
                 execute(connection, "commit");
                 committed = true;
+                if (transaction.erasesDeleted()) {
+                    backend.eraseDeleted(connection);
+                }
                 return result;
             } finally {
                 if (!committed) {

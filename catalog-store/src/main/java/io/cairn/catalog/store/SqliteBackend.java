@@ -37,6 +37,8 @@ final class SqliteBackend implements Backend {
         config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
         config.setCacheSize(-CACHE_KIBIBYTES);
         config.enforceForeignKeys(true);
+        config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
+        config.setPageSize(ErasableLines.PAGE_BYTES);
         config.setGetGeneratedKeys(false);
         return config.createConnection("jdbc:sqlite:" + file.toUri());
     }
@@ -45,6 +47,14 @@ final class SqliteBackend implements Backend {
     @Override
     public String beginWrite() {
         return "begin immediate";
+    }
+
+    /** Deleted rows are zeroed in their pages, but the write-ahead log still has older copies of those pages. */
+    @Override
+    public void eraseDeleted(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("pragma wal_checkpoint(truncate)");
+        }
     }
 
     @Override

@@ -12,6 +12,7 @@ public final class Transaction {
     private final long now = System.currentTimeMillis();
     private final long lastIdAtStart;
     private long lastId;
+    private boolean erasesDeleted;
 
     private Transaction(DSLContext sql, long changeNumber, long lastId) {
         this.sql = sql;
@@ -48,6 +49,15 @@ public final class Transaction {
     /** When the write began, in milliseconds since 1970. */
     public long now() {
         return now;
+    }
+
+    /** Asks that what this write deletes be wiped from the disk after the commit, as far as the store can. */
+    public void eraseDeleted() {
+        erasesDeleted = true;
+    }
+
+    boolean erasesDeleted() {
+        return erasesDeleted;
     }
 
     /** An id that nothing in this store has had. */

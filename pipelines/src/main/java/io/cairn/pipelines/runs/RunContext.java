@@ -62,7 +62,7 @@ public final class RunContext {
     }
 
     /** The message of an unforeseen failure may hold anything, so the run keeps only its type and place. */
-    static CairnException explain(Throwable problem) {
+    public static CairnException explain(Throwable problem) {
         if (problem instanceof CairnException known) {
             return known;
         }
