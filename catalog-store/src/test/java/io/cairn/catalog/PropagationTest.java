@@ -1,6 +1,7 @@
 package io.cairn.catalog;
 
 import static io.cairn.catalog.jooq.Tables.CATALOG_STATE;
+import static io.cairn.catalog.jooq.Tables.COLUMN_EDGE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -12,12 +13,14 @@ import io.cairn.catalog.model.Figures;
 import io.cairn.catalog.model.LineageOrigin;
 import io.cairn.catalog.model.Page;
 import io.cairn.catalog.model.Tag;
+import io.cairn.core.NameCase;
 import io.cairn.core.schema.ColumnDefinition;
 import io.cairn.core.schema.LogicalType;
 import io.cairn.core.schema.LogicalType.Kind;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -59,6 +62,28 @@ class PropagationTest extends SensitiveSuite {
         assertThat(search("tag:pii.email")).isEmpty();
         assertThat(catalog.sensitiveColumns().rejectedTags(List.of(id("s.a.x"))).get(id("s.a.x")))
                 .isEmpty();
+    }
+
+    @Test
+    void aTagCrossesSourcesToAnyDepth() {
+        long start = id("s.a.x");
+        long border = id("s.c.x");
+        tag("s.a.x", EMAIL);
+        source = createSource("lake", NameCase.LOWER);
+        crawl(tables(30));
+        IntStream.range(0, 29).forEach(step -> link("s.t" + step + ".a", "s.t" + (step + 1) + ".a"));
+        link("s.t29.a", "s.t0.a");
+        long entry = id("s.t0.a");
+        catalog.database()
+                .write(transaction -> transaction
+                        .sql()
+                        .update(COLUMN_EDGE)
+                        .set(COLUMN_EDGE.UPSTREAM_ID, border)
+                        .where(COLUMN_EDGE.DOWNSTREAM_ID.eq(entry))
+                        .execute());
+        propagate();
+
+        assertThat(path("s.t29.a")).hasSize(32).startsWith(start).contains(border, entry);
     }
 
     @Test

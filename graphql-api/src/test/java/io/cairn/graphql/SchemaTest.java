@@ -14,6 +14,7 @@ import graphql.schema.GraphQLSchema;
 import graphql.schema.GraphQLTypeUtil;
 import graphql.schema.idl.SchemaGenerator;
 import io.cairn.catalog.model.Column;
+import io.cairn.catalog.model.ColumnProfile;
 import io.cairn.catalog.model.Container;
 import io.cairn.catalog.model.Dataset;
 import io.cairn.catalog.model.Direction;
@@ -88,6 +89,8 @@ class SchemaTest extends ReadingSuite {
     void enumsHaveTheValuesOfTheModel() {
         Map<String, Enum<?>[]> model = Map.ofEntries(
                 Map.entry("TagOrigin", Tag.Origin.values()),
+                Map.entry("TagDecision", Tag.Decision.values()),
+                Map.entry("WithheldReason", ColumnProfile.Withheld.values()),
                 Map.entry("ContainerKind", ContainerKind.values()),
                 Map.entry("DatasetKind", DatasetKind.values()),
                 Map.entry("KeyKind", KeyDefinition.Kind.values()),

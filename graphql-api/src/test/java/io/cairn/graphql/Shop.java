@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.cairn.connectors.spi.Scope;
 import io.cairn.core.Address;
 import io.cairn.graphql.execution.GraphQlEngine;
+import io.cairn.pipelines.CrawlOptions;
 import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.runs.Progress;
 import io.cairn.pipelines.runs.RunStatus;
@@ -43,7 +44,7 @@ final class Shop implements AutoCloseable {
         pipeline = cairn.registration()
                 .register(ReachableSource.connect(Address.parse("duckdb://" + file)), "shop", Scope.all());
         engine = new GraphQlEngine(Api.source(cairn));
-        crawl();
+        run(pipeline);
     }
 
     Cairn cairn() {
@@ -52,7 +53,12 @@ final class Shop implements AutoCloseable {
 
     void change(String sql) {
         execute(sql);
-        crawl();
+        run(pipeline);
+    }
+
+    void crawlDeep() {
+        CrawlOptions deep = CrawlOptions.shallow(Scope.all()).withDeep(true);
+        run(cairn.registration().register(ReachableSource.connect(Address.parse("duckdb://" + file)), "shop", deep));
     }
 
     private void execute(String sql) {
@@ -64,8 +70,8 @@ final class Shop implements AutoCloseable {
         }
     }
 
-    private void crawl() {
-        assertThat(cairn.queue().runNow(pipeline, false, Progress.IGNORED).status())
+    private void run(Pipeline crawl) {
+        assertThat(cairn.queue().runNow(crawl, false, Progress.IGNORED).status())
                 .isEqualTo(RunStatus.SUCCEEDED);
     }
 

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -65,6 +66,9 @@ final class CrawlCommand implements Subcommand {
     @Option(names = "--force", description = "Retire what is gone, even if that is most of what is in scope.")
     boolean force;
 
+    @Mixin
+    ProfileFlags profile = new ProfileFlags();
+
     @Override
     public ExitStatus run(Call call) {
         Scope scope = Scope.of(
@@ -73,6 +77,7 @@ final class CrawlCommand implements Subcommand {
                 NameFilter.of(tables, excludedTables));
         CrawlOptions options = CrawlOptions.shallow(scope)
                 .withDeep(deep)
+                .withProfile(profile.settings(deep))
                 .withQueryLog(
                         queryLog == null
                                 ? null

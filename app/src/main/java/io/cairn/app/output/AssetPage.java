@@ -38,10 +38,15 @@ public final class AssetPage implements Printable {
             return List.of(
                     new DatasetSection(catalog, dataset),
                     new ColumnsSection(catalog, dataset),
+                    new TagEvidenceSection(catalog, dataset),
+                    new DatasetProfileSection(catalog, dataset),
                     new DatasetLineageSection(catalog, dataset));
         }
         if (asset instanceof Column column) {
-            return List.of(new ColumnSection(catalog, column));
+            return List.of(
+                    new ColumnSection(catalog, column),
+                    new TagEvidenceSection(catalog, column),
+                    new ColumnProfileSection(catalog, column));
         }
         return List.of(new ContentsSection(catalog, (Container) asset));
     }

@@ -25,6 +25,8 @@ public final class Controllers {
                 new SearchController(cairn),
                 new PipelineController(cairn),
                 new RunController(cairn),
+                new ClassificationController(catalog),
+                new UsageController(),
                 new ProfileController());
     }
 }
