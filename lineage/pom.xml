@@ -26,6 +26,15 @@
       <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.cairn</groupId>
+      <artifactId>cairn-test-support</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <scope>test</scope>

@@ -44,9 +44,11 @@ final class Calls {
         String function = NameCase.UPPER.fold(name.get(name.size() - 1), false);
         Calls call = new Calls(rewriter, function);
         int callee = call.open(Callee.of(Effect.TRANSFORM));
-        if (name.size() > 1 && cursor.dialect() == Dialect.TSQL && METHODS.contains(function)) {
+        boolean isXmlMethod = cursor.dialect() == Dialect.TSQL && METHODS.contains(function);
+        if (name.size() > 1 && (isXmlMethod || cursor.dialect() == Dialect.DUCKDB)) {
             call.separate();
-            call.core.standIn(new Expression.Column(name.subList(0, name.size() - 1)));
+            Expression.Column receiver = new Expression.Column(name.subList(0, name.size() - 1));
+            call.core.standIn(isXmlMethod ? receiver : new Expression.Receiver(receiver));
         }
         call.arguments(cursor.group());
         call.finish(callee, cursor);

@@ -76,6 +76,14 @@ final class CreateReader {
         return SqlStatement.of(kind, definition(name, mode, modifiers.contains("RECURSIVE"), cursor), replaces);
     }
 
+    /** T-SQL's {@code @name TABLE (...)}, after DECLARE. */
+    SqlStatement tableVariable(Cursor cursor) {
+        TableName name = Names.table(cursor);
+        cursor.seek("TABLE");
+        return SqlStatement.of(
+                StatementKind.CREATE_TABLE, definition(name, Query.Mode.CREATE_TEMPORARY, false, cursor));
+    }
+
     static SqlStatement selectInto(Cursor into, Query query) {
         boolean temporary = into.remaining() > 1 && !into.peek(1).is(".") && into.acceptAny(TEMPORARY);
         into.accept("UNLOGGED");

@@ -21,6 +21,8 @@ final class Operators {
             Words.of("LIKE ILIKE RLIKE REGEXP GLOB MATCH SIMILAR BETWEEN IN OVERLAPS MEMBER SOUNDS");
     private static final Set<String> COMPARISON_OPTIONS = Words.of("TO OF LIKE SYMMETRIC ASYMMETRIC");
     private static final Set<String> COMPUTING_WORDS = Words.of("DIV MOD ESCAPE UESCAPE");
+    private static final Set<String> TESTS =
+            Words.of("NULL TRUE FALSE UNKNOWN JSON DOCUMENT OF NORMALIZED NFC NFD NFKC NFKD");
     private static final Set<String> TEST_OPTIONS = Words.of("VALUE SCALAR ARRAY OBJECT NORMALIZED");
     private static final Set<String> NULL_TESTS = Words.of("ISNULL NOTNULL");
 
@@ -139,7 +141,7 @@ final class Operators {
             return true;
         }
         rewriter.compares(false);
-        if (cursor.peek().kind() == Token.Kind.WORD && !cursor.peek(1).is(".")) {
+        if (cursor.atAny(TESTS) && !cursor.peek(1).is(".")) {
             cursor.advance(1);
             cursor.skipParentheses();
             cursor.skipAll(TEST_OPTIONS);

@@ -16,7 +16,7 @@ final class Rewriter {
     /** JSqlParser looks ahead through nested groups, so anything deeper is parsed by itself. */
     private static final int MAX_DEPTH = 12;
 
-    private static final Set<String> SIGNS = Words.of("- + ~ ! @ | / || PRIOR CONNECT_BY_ROOT BINARY");
+    private static final Set<String> SIGNS = Words.of("- + ~ ! @ | / || PRIOR CONNECT_BY_ROOT BINARY APPROXIMATE");
 
     final Parsing parsing;
     final CoreSql core;

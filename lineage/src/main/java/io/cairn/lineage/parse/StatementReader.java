@@ -68,6 +68,7 @@ final class StatementReader {
             case "MERGE" -> new MergeReader(parsing, nested).read(cursor);
             case "APPLY" -> new MergeReader(parsing, nested).applyChanges(cursor);
             case "CREATE", "CACHE" -> new CreateReader(parsing).read(cursor);
+            case "DECLARE" -> new CreateReader(parsing).tableVariable(cursor.following());
             case "ALTER" -> AlterReader.alter(cursor, parsing);
             case "RENAME" -> AlterReader.rename(cursor);
             case "DROP" -> AlterReader.drop(cursor);
@@ -106,6 +107,7 @@ final class StatementReader {
     }
 
     private SqlStatement query(Cursor cursor) {
+        boolean discards = cursor.at("PERFORM");
         Query query = parsing.query(cursor);
         boolean makesTable = cursor.has(Feature.SELECT_INTO_TABLE)
                 && (parsing.setting() == Setting.SCRIPT || cursor.dialect() == Dialect.TSQL);
@@ -113,7 +115,7 @@ final class StatementReader {
         if (into.isPresent() && (makesTable || into.get().atAny(CreateReader.TEMPORARY))) {
             return CreateReader.selectInto(into.get(), query);
         }
-        return SqlStatement.of(StatementKind.QUERY, query);
+        return SqlStatement.of(discards || into.isPresent() ? StatementKind.OTHER : StatementKind.QUERY, query);
     }
 
     /** Running a procedure or a prepared statement by name is understood. Running a computed string is not. */

@@ -58,6 +58,13 @@ final class Binder {
         return hasFields ? column.through(Effect.TRANSFORM) : column;
     }
 
+    /** Whether a dotted name is sure to be a column. */
+    boolean isKnown(List<String> path) {
+        return (path.size() > 1 && scope.source(path.subList(0, 1)) != null)
+                || certain(scope, path.get(0)) != null
+                || scope.aliases.containsKey(Relation.key(path.get(0)));
+    }
+
     private @Nullable Lineage columnOf(Source source, String name) {
         List<Relation> relation = List.of(source.relation());
         Lineage known = Scope.known(relation, name);

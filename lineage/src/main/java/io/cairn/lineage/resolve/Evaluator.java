@@ -72,6 +72,9 @@ final class Evaluator {
                     .clear();
         } else if (expression instanceof Expression.NamedWindow window) {
             namedWindow(Relation.key(window.name()), effect, sources);
+        } else if (expression instanceof Expression.Receiver receiver
+                && binder.isKnown(receiver.column().path())) {
+            sources.add(column(receiver.column()), effect);
         } else if (expression instanceof Expression.Fields fields) {
             collect(fields.value(), effect.then(Effect.TRANSFORM), sources);
         } else if (expression instanceof Expression.Star star) {

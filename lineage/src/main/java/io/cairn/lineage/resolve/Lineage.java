@@ -8,6 +8,7 @@ import io.cairn.lineage.tree.Effect;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,13 @@ public record Lineage(
         Set<ColumnName> columns = new LinkedHashSet<>(all.sources.keySet());
         all.ambiguous.forEach(inner -> columns.addAll(inner.candidates()));
         return new Lineage(Map.of(), Set.of(new AmbiguousColumn(name, List.copyOf(columns))), Role.COPY, null);
+    }
+
+    /** The one column of which this is a plain copy, if there is one. */
+    Optional<ColumnName> copiedColumn() {
+        return role == Role.COPY && sources.size() == 1
+                ? sources.keySet().stream().findFirst()
+                : Optional.empty();
     }
 
     Lineage through(Effect effect) {

@@ -8,6 +8,7 @@ import io.cairn.lineage.Rename;
 import io.cairn.lineage.TableName;
 import io.cairn.lineage.text.Problem;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,11 @@ public record Resolution(
     /** What the statement does to the set of tables. */
     public record Changes(
             @Nullable KnownTable created, @Nullable TableName altered, List<Rename> renames, List<TableName> dropped) {}
+
+    /** What the session knew of a table that the statement names. */
+    public Optional<KnownTable> table(TableName name) {
+        return answers.stream().filter(table -> table.name().equals(name)).findFirst();
+    }
 
     /** Roughly how many objects it keeps alive. */
     public long size() {

@@ -2,6 +2,7 @@ package io.cairn.lineage.resolve;
 
 import io.cairn.core.NameCase;
 import io.cairn.lineage.Dialect;
+import io.cairn.lineage.IndirectColumn;
 import io.cairn.lineage.Rename;
 import io.cairn.lineage.StatementKind;
 import io.cairn.lineage.TableName;
@@ -15,6 +16,7 @@ import io.cairn.lineage.tree.Query;
 import io.cairn.lineage.tree.SqlStatement;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -87,20 +89,28 @@ public final class Resolver {
         } else if (query instanceof Query.With with) {
             return new CommonTableResolver(this, scope).resolve(with);
         } else if (query instanceof Query.Write write) {
-            insertedRows = new WriteResolver(this, write).resolve(scope);
+            Relation written = new WriteResolver(this, write).resolve(scope);
+            insertedRows = written;
             query(write.onConflict(), scope);
-            return Relation.EMPTY;
+            return written.with(List.of());
         } else if (query instanceof Query.Structure structure) {
             return withoutSources(query(structure.query(), scope));
         } else if (query instanceof Query.Opaque opaque) {
             opaque.tables().forEach(table -> new JoinResolver(this, scope).source(new FromItem.Table(table, false)));
             return Relation.EMPTY.with(List.of(Wildcard.of(Lineage.NONE)));
         }
+        return sequence((Query.Sequence) query, scope);
+    }
+
+    /** What a change returns is shaped by the change's own conditions. */
+    private Relation sequence(Query.Sequence sequence, Scope scope) {
         Relation last = Relation.EMPTY;
-        for (Query step : ((Query.Sequence) query).steps()) {
+        Set<IndirectColumn> indirect = new LinkedHashSet<>();
+        for (Query step : sequence.steps()) {
             last = query(step, scope);
+            indirect.addAll(last.indirect());
         }
-        return last;
+        return new Relation(last.slots(), indirect, last.lastResort());
     }
 
     Relation combine(Relation first, List<Query.Branch> rest, Scope scope) {

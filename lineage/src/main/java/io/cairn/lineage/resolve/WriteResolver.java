@@ -1,15 +1,19 @@
 package io.cairn.lineage.resolve;
 
+import io.cairn.lineage.ColumnName;
 import io.cairn.lineage.TableName;
 import io.cairn.lineage.TableSchema;
 import io.cairn.lineage.resolve.Slot.Field;
 import io.cairn.lineage.resolve.Slot.Wildcard;
+import io.cairn.lineage.text.Feature;
+import io.cairn.lineage.text.Problem;
 import io.cairn.lineage.tree.Query;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Matches a query's columns to those of the table that it is written to. */
@@ -25,6 +29,14 @@ final class WriteResolver {
     /** Records the write, and returns the rows under the target's column names. */
     Relation resolve(Scope scope) {
         Relation rows = resolver.query(write.source(), scope);
+        boolean mayBeCommonTable = write.table().parts().size() == 1
+                && resolver.has(Feature.UPDATABLE_COMMON_TABLES)
+                && !write.mode().creates();
+        Relation commonTable =
+                mayBeCommonTable ? scope.commonTable(resolver.key(write.table().simpleName())) : null;
+        if (commonTable != null) {
+            return writeThrough(commonTable, rows.renamed(write.columns()));
+        }
         KnownTable table = resolver.findings.lookUp(write.table(), purpose());
         List<String> known = table.schema().columns().orElse(List.of());
         Relation written = respelled(match(rows, known), known);
@@ -34,6 +46,28 @@ final class WriteResolver {
                     exists ? table : new KnownTable(schemaOf(table.name(), written), table.temporary());
         }
         resolver.findings.write(table.name(), written);
+        return written;
+    }
+
+    /** A change to a CTE reaches the table whose columns it copies. */
+    private Relation writeThrough(Relation commonTable, Relation rows) {
+        List<Slot> slots = new ArrayList<>();
+        Optional<ColumnName> reached = commonTable.slots().stream()
+                .flatMap(slot -> slot.lineage().copiedColumn().stream())
+                .findFirst();
+        for (Slot slot : rows.slots()) {
+            Lineage behind =
+                    slot instanceof Field field ? Scope.knownOrSupposed(List.of(commonTable), field.name()) : null;
+            Optional<ColumnName> column = behind == null ? Optional.empty() : behind.copiedColumn();
+            if (column.isPresent()) {
+                reached = column;
+                slots.add(new Field(column.get().column(), slot.lineage()));
+            }
+        }
+        Relation written = rows.with(slots);
+        reached.ifPresentOrElse(
+                column -> resolver.findings.write(column.table(), written),
+                () -> resolver.findings.report(Problem.STATEMENT_SYNTAX));
         return written;
     }
 

@@ -47,7 +47,12 @@ final class ControlFlow {
                 condition(piece, LOOP_BODY);
             }
             case "ELSE", "LOOP", "REPEAT", "EXCEPTION" -> piece.advance(1);
-            case "DECLARE", "LET" -> declaration(piece);
+            case "DECLARE", "LET" -> {
+                if (piece.dialect() == Dialect.TSQL && piece.contains("TABLE", "(")) {
+                    return false;
+                }
+                declaration(piece);
+            }
             default -> {
                 return false;
             }

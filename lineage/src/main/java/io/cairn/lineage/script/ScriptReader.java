@@ -15,7 +15,7 @@ public final class ScriptReader {
     /** In a block, anything else is procedural code. */
     private static final Set<String> STATEMENTS = Words.of("""
             SELECT WITH INSERT UPDATE DELETE MERGE REPLACE CREATE ALTER DROP TRUNCATE RENAME COPY LOAD EXPORT BULK USE
-            SET EXECUTE EXEC PERFORM COMMIT ROLLBACK FROM""");
+            SET EXECUTE EXEC PERFORM COMMIT ROLLBACK FROM DECLARE""");
 
     private final String script;
     private final Dialect dialect;

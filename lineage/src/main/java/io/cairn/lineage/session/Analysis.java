@@ -33,8 +33,8 @@ final class Analysis implements StatementLineage {
         return template.parsed().statement();
     }
 
-    Resolution.Changes changes() {
-        return resolution.changes();
+    Resolution resolution() {
+        return resolution;
     }
 
     @Override
@@ -93,7 +93,7 @@ final class Analysis implements StatementLineage {
 
     @Override
     public boolean isTemporary() {
-        KnownTable created = changes().created();
+        KnownTable created = resolution.changes().created();
         return created != null && created.temporary();
     }
 
@@ -114,12 +114,12 @@ final class Analysis implements StatementLineage {
 
     @Override
     public List<Rename> renames() {
-        return changes().renames();
+        return resolution.changes().renames();
     }
 
     @Override
     public List<TableName> dropped() {
-        return changes().dropped();
+        return resolution.changes().dropped();
     }
 
     @Override

@@ -60,12 +60,13 @@ final class Namespace {
         Lookup.Purpose purpose = lookup.purpose();
         TableSchema made = temporary.isEmpty() || purpose == Lookup.Purpose.CREATE ? null : findTemporary(written);
         if (purpose == Lookup.Purpose.CREATE_TEMPORARY || (made == null && isTemporaryName(written))) {
-            return new KnownTable(TableSchema.withUnknownColumns(temporaryName(written)), true);
+            return new KnownTable(TableSchema.withUnknownColumns(newTemporaryName(written)), true);
         }
         return made != null ? new KnownTable(made, true) : new KnownTable(findPermanent(written, purpose), false);
     }
 
-    void apply(SqlStatement statement, Resolution.Changes changes) {
+    void apply(SqlStatement statement, Resolution resolution) {
+        Resolution.Changes changes = resolution.changes();
         if (statement.action() instanceof Action.Use use) {
             use(use);
         }
@@ -81,9 +82,11 @@ final class Namespace {
         }
         changes.dropped().forEach(this::forget);
         for (Rename rename : changes.renames()) {
-            Optional<KnownTable> moved = forget(rename.from());
+            Optional<KnownTable> moved = forget(rename.from()).or(() -> resolution.table(rename.from()));
             if (statement.kind() == StatementKind.SWAP) {
-                forget(rename.to()).ifPresent(table -> remember(renamed(table, rename.from())));
+                forget(rename.to())
+                        .or(() -> resolution.table(rename.to()))
+                        .ifPresent(table -> remember(renamed(table, rename.from())));
             }
             moved.ifPresent(table -> remember(renamed(table, rename.to())));
         }
@@ -140,6 +143,18 @@ final class Namespace {
     private boolean isTemporaryName(TableName name) {
         return Feature.HASH_NAMES.in(dialect)
                 && (name.simpleName().startsWith("#") || name.simpleName().startsWith("@"));
+    }
+
+    /** A temporary table takes the default schema's name, unless that would confuse it with a known table. */
+    private TableName newTemporaryName(TableName written) {
+        boolean hasOwnPlace = !Feature.TEMPORARY_TABLES_IN_SCHEMAS.in(dialect) && !isTemporaryName(written);
+        if (hasOwnPlace
+                && written.parts().size() == 1
+                && findPermanent(written, Lookup.Purpose.CREATE).columns().isPresent()) {
+            return defaults.qualify(
+                    TableName.of(dialect == Dialect.POSTGRES ? "pg_temp" : "temp", written.simpleName()));
+        }
+        return temporaryName(written);
     }
 
     private TableName temporaryName(TableName written) {

@@ -46,7 +46,7 @@ final class Session implements SqlSession {
                 current = routine == 0 ? namespace : namespace.copy();
             }
             Analysis analysis = engine.analyze(statement, current);
-            current.apply(analysis.statement(), analysis.changes());
+            current.apply(analysis.statement(), analysis.resolution());
             results.add(analysis);
         }
     }

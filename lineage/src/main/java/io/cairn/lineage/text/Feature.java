@@ -32,8 +32,8 @@ public enum Feature {
     ANY_TYPED_LITERAL(POSTGRES, REDSHIFT, DUCKDB),
     /** {@code address.city} may be a field of a column. */
     STRUCTS(DATABRICKS, SPARK, BIGQUERY, REDSHIFT, DUCKDB, ANSI),
-    /** A select item or WHERE may use an alias of the same SELECT. */
-    LATERAL_ALIASES(SNOWFLAKE, DATABRICKS, SPARK, REDSHIFT, DUCKDB, ANSI),
+    /** A select item or WHERE may use an alias of the same SELECT. Elsewhere that is tried last. */
+    LATERAL_ALIASES(SNOWFLAKE, DATABRICKS, SPARK, REDSHIFT, DUCKDB),
     /** A table's alias, used as a value, is its whole row. */
     ROW_VALUES(POSTGRES, BIGQUERY, DUCKDB),
     /** {@code FROM orders o, o.items} unnests a column. */
@@ -47,6 +47,7 @@ public enum Feature {
     SELECT_INTO_TABLE(POSTGRES, TSQL, REDSHIFT, DUCKDB, ANSI),
     /** A temporary table lies in an ordinary schema, and can be named with it. */
     TEMPORARY_TABLES_IN_SCHEMAS(SNOWFLAKE, MYSQL, ANSI),
+    UPDATABLE_COMMON_TABLES(TSQL),
     UNPIVOT_NAME_LAST(BIGQUERY, TSQL),
     /** An unnamed call takes the name of its function. */
     CALLS_NAME_COLUMNS(POSTGRES, REDSHIFT);

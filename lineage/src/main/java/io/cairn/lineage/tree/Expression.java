@@ -20,6 +20,9 @@ public sealed interface Expression {
         }
     }
 
+    /** What stands before the dot in {@code x.f(y)}: a column if one is known by that name, else a schema. */
+    record Receiver(Column column) implements Expression {}
+
     /** A call or an operator. The name is a function's, in lower case. */
     record Operation(
             Effect effect,
