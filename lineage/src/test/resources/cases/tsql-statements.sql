@@ -78,3 +78,10 @@ DECLARE @t TABLE (a int, b int); INSERT @t SELECT x, y FROM s; SELECT * FROM @t;
 -->   a < @t.a
 -->   b < @t.b
 --> rename dbo.old to dbo.new
+
+-- case: a trigger's rows are not a table
+CREATE TRIGGER audit ON t AFTER INSERT, UPDATE AS INSERT INTO log SELECT CASE -u.n WHEN 1 THEN i.a END AS a FROM inserted i JOIN u ON i.k = u.k
+--> other
+--> insert in routine writes log reads u
+-->   a < #f(u.n)
+-->   [join] u.k

@@ -33,6 +33,9 @@ public record Defaults(@Nullable String database, List<String> searchPath) {
         if (written.parts().size() > 2) {
             return written;
         }
+        if (database != null && schema != null && written.parts().size() == 1) {
+            return new TableName(List.of(database, schema, written.simpleName()));
+        }
         List<String> parts = new ArrayList<>(3);
         if (database != null) {
             parts.add(database);

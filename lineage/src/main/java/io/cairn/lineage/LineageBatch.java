@@ -2,6 +2,7 @@ package io.cairn.lineage;
 
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
+import io.cairn.lineage.batch.Answerer;
 import io.cairn.lineage.batch.BatchRun;
 import java.io.IOException;
 import java.io.Reader;
@@ -43,12 +44,11 @@ public final class LineageBatch {
      * with an error. Flushes the writer whenever the reader has nothing ready, and closes neither.
      */
     public Summary run(Reader requests, Writer answers) throws IOException {
-        SqlAnalyzer analyzer = caches ? SqlAnalyzer.create() : SqlAnalyzer.withCacheSize(0);
-        return new BatchRun(analyzer, threads, answers).answerAll(requests);
+        return new BatchRun(new Answerer(caches), threads, answers).answerAll(requests);
     }
 
     /** Writes the answer line for statements that the caller has analysed, such as those of one file. */
     public static void writeAnswer(String id, List<StatementLineage> statements, Writer answer) throws IOException {
-        answer.write(BatchRun.answerLine(id, statements));
+        answer.write(Answerer.answerLine(id, statements));
     }
 }

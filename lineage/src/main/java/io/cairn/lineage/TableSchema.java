@@ -33,7 +33,10 @@ public final class TableSchema {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof TableSchema that && name.equals(that.name) && Objects.equals(columns, that.columns);
+        return this == other
+                || (other instanceof TableSchema that
+                        && name.equals(that.name)
+                        && Objects.equals(columns, that.columns));
     }
 
     @Override

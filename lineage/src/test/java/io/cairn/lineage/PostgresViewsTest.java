@@ -16,13 +16,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 /** Checks the text that a real PostgreSQL prints for its views against its own record of what they depend on. */
 class PostgresViewsTest {
     /** PostgreSQL records no dependency on its own catalogs, so their views are made again over copies.
- * Two functions that take catalog rows get overloads that accept the copies' rows. */
+     * Two functions that take catalog rows get overloads that accept the copies' rows. */
     private static final String MIRROR_SYSTEM_VIEWS = """
             SET allow_system_table_mods = on;
             CREATE SCHEMA mirror;
@@ -75,9 +76,8 @@ class PostgresViewsTest {
             List<View> views = analyzeViews(database);
 
             assertThat(views).hasSizeGreaterThan(250).allSatisfy(view -> {
-                view.assertColumnsRead();
-                // A subquery may compute a column that nothing uses, so these can be fewer.
-                assertThat(view.dependencies()).containsAll(view.upstream());
+                view.assertColumnsRead(); // A subquery may compute a column that nothing uses, so these can be fewer.
+                assertThat(view.columnsRead()).containsAll(view.upstream());
             });
         }
     }
@@ -136,10 +136,16 @@ class PostgresViewsTest {
                     .extracting(OutputColumn::name)
                     .as(name)
                     .isEqualTo(columns);
-            assertThat(lineage.columnsRead())
-                    .map(ColumnName::toString)
-                    .as(name)
-                    .containsExactlyInAnyOrderElementsOf(dependencies);
+            if (lineage.text().contains(".*")) {
+                // A whole row given to a function reads every column, but PostgreSQL records none for it.
+                assertThat(columnsRead()).as(name).containsAll(dependencies);
+            } else {
+                assertThat(columnsRead()).as(name).isEqualTo(dependencies);
+            }
+        }
+
+        Set<String> columnsRead() {
+            return lineage.columnsRead().stream().map(ColumnName::toString).collect(Collectors.toSet());
         }
 
         /** The direct and the indirect columns. */

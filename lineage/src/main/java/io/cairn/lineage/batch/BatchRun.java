@@ -1,10 +1,6 @@
 package io.cairn.lineage.batch;
 
-import io.cairn.core.CairnException;
 import io.cairn.lineage.LineageBatch.Summary;
-import io.cairn.lineage.SqlAnalyzer;
-import io.cairn.lineage.StatementLineage;
-import java.io.CharArrayWriter;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
@@ -16,36 +12,24 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.json.JsonFactory;
 
 /** Answers a stream of requests in chunks, a few at a time, and writes the chunks in their order. */
 public final class BatchRun {
-    private static final int CHUNK_CHARACTERS = 1 << 16;
+    private static final int CHUNK_CHARACTERS = 1 << 15;
+    private static final int CHUNKS_PER_EXTRA_THREAD = 8;
     private static final long MAX_PENDING_CHARACTERS = 8 << 20;
-    private static final JsonFactory JSON =
-            JsonFactory.builder().rootValueSeparator("").build();
 
-    private final SqlAnalyzer analyzer;
+    private final Answerer answerer;
     private final int threads;
     private final Writer output;
     private final Deque<Pending> pending = new ArrayDeque<>();
     private long pendingCharacters;
     private Summary total = new Summary(0, 0, 0);
 
-    public BatchRun(SqlAnalyzer analyzer, int threads, Writer output) {
-        this.analyzer = analyzer;
+    public BatchRun(Answerer answerer, int threads, Writer output) {
+        this.answerer = answerer;
         this.threads = threads;
         this.output = output;
-    }
-
-    public static String answerLine(String id, List<StatementLineage> statements) {
-        return render(0, writer -> writer.write(id, true, statements, null))
-                .text()
-                .toString();
     }
 
     public Summary answerAll(Reader input) throws IOException {
@@ -73,7 +57,7 @@ public final class BatchRun {
                 submit(chunk, characters, executor);
                 chunk = new ArrayList<>();
                 characters = 0;
-                drain(waits ? 0 : 4L * (threads - 1));
+                drain(waits ? 0 : CHUNKS_PER_EXTRA_THREAD * (threads - 1L));
             }
             if (waits) {
                 output.flush();
@@ -86,10 +70,14 @@ public final class BatchRun {
     }
 
     private void submit(List<Lines.Line> chunk, int characters, Executor executor) {
-        Supplier<Answers> work = () -> render(
-                2 * Math.min(characters, CHUNK_CHARACTERS), writer -> chunk.forEach(line -> answer(line, writer)));
-        pending.add(new Pending(CompletableFuture.supplyAsync(work, executor), characters));
+        pending.add(new Pending(CompletableFuture.supplyAsync(() -> answer(chunk), executor), characters));
         pendingCharacters += characters;
+    }
+
+    private Answers answer(List<Lines.Line> chunk) {
+        Answers answers = new Answers(Math.min(2 * CHUNK_CHARACTERS, 2048 * chunk.size()));
+        chunk.forEach(line -> answerer.answer(line, answers));
+        return answers;
     }
 
     private void drain(long chunksLeft) throws IOException {
@@ -97,39 +85,10 @@ public final class BatchRun {
             Pending oldest = pending.remove();
             pendingCharacters -= oldest.characters();
             Answers answers = oldest.answers().join();
-            answers.text().writeTo(output);
-            Summary added = answers.summary();
-            total = new Summary(
-                    total.answers() + added.answers(),
-                    total.partial() + added.partial(),
-                    total.errors() + added.errors());
-        }
-    }
-
-    private void answer(Lines.Line line, AnswerWriter writer) {
-        Request request = Request.read(line, JSON);
-        List<StatementLineage> statements = List.of();
-        String error = null;
-        try {
-            statements = request.analyze(analyzer);
-        } catch (CairnException rejected) {
-            error = rejected.getMessage();
-        } catch (RuntimeException defect) {
-            error = "internal error: " + defect.getClass().getSimpleName();
-        }
-        writer.write(request.id(), request.idIsText(), statements, error);
-    }
-
-    private static Answers render(int expectedLength, Consumer<AnswerWriter> content) {
-        CharArrayWriter text = new CharArrayWriter(expectedLength);
-        try (JsonGenerator json = JSON.createGenerator(ObjectWriteContext.empty(), text)) {
-            AnswerWriter writer = new AnswerWriter(json);
-            content.accept(writer);
-            return new Answers(text, writer.summary());
+            output.write(answers.text());
+            total = answers.addedTo(total);
         }
     }
 
     private record Pending(CompletableFuture<Answers> answers, int characters) {}
-
-    private record Answers(CharArrayWriter text, Summary summary) {}
 }

@@ -6,12 +6,9 @@ import io.cairn.lineage.Defaults;
 import io.cairn.lineage.Dialect;
 import io.cairn.lineage.SchemaProvider;
 import io.cairn.lineage.SqlAnalyzer;
-import io.cairn.lineage.StatementLineage;
-import io.cairn.lineage.TableName;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import io.cairn.lineage.SqlSession;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -27,7 +24,7 @@ final class Request {
     private @Nullable String sql;
     private @Nullable String database;
     private @Nullable String schema;
-    private final Map<TableName, List<String>> schemas = new LinkedHashMap<>();
+    private @Nullable String schemasJson;
     private @Nullable String error;
 
     private Request() {}
@@ -35,7 +32,7 @@ final class Request {
     static Request read(Lines.Line line, JsonFactory json) {
         Request request = new Request();
         try (JsonParser parser = json.createParser(ObjectReadContext.empty(), line.text())) {
-            request.readObject(parser);
+            request.readObject(parser, line.text());
         } catch (JacksonException malformed) {
             request.error = "The line is not valid JSON. Write one object on each line";
         }
@@ -56,20 +53,42 @@ final class Request {
     }
 
     /** Throws {@link CairnException} if the request is bad. */
-    List<StatementLineage> analyze(SqlAnalyzer analyzer) {
+    String sql() {
         if (error != null || sql == null) {
             throw new CairnException(
                     ErrorCode.INVALID_ARGUMENT, error != null ? error : "The line has no \"sql\". Add it as a string");
         }
-        Dialect chosen = dialect == null ? Dialect.ANSI : Dialect.parse(dialect);
-        // MySQL's databases are what the others call schemas.
-        Defaults defaults =
-                chosen == Dialect.MYSQL && schema == null ? Defaults.of(null, database) : Defaults.of(database, schema);
-        SchemaProvider provider = schemas.isEmpty() ? SchemaProvider.NONE : SchemaProvider.of(schemas);
-        return analyzer.openSession(chosen, defaults, provider).analyze(sql);
+        return sql;
     }
 
-    private void readObject(JsonParser parser) {
+    Settings settings() {
+        return new Settings(dialect == null ? Dialect.ANSI : Dialect.parse(dialect), database, schema, schemasJson);
+    }
+
+    /** All that an answer depends on besides the SQL. */
+    record Settings(
+            Dialect dialect,
+            @Nullable String database,
+            @Nullable String schema,
+            @Nullable String schemasJson) {
+        SqlSession openSession(SqlAnalyzer analyzer, Schemas schemas) {
+            // MySQL's databases are what the others call schemas.
+            Defaults defaults = dialect == Dialect.MYSQL && schema == null
+                    ? Defaults.of(null, database)
+                    : Defaults.of(database, schema);
+            return analyzer.openSession(
+                    dialect, defaults, schemasJson == null ? SchemaProvider.NONE : schemas.of(schemasJson));
+        }
+
+        long length() {
+            return Stream.of(database, schema, schemasJson)
+                    .filter(Objects::nonNull)
+                    .mapToLong(String::length)
+                    .sum();
+        }
+    }
+
+    private void readObject(JsonParser parser, String line) {
         if (parser.nextToken() != JsonToken.START_OBJECT) {
             error = "The line is not a JSON object. Write one object on each line";
             return;
@@ -85,13 +104,23 @@ final class Request {
                 case "sql" -> sql = string(parser, key);
                 case "default_database" -> database = name(parser, key);
                 case "default_schema" -> schema = name(parser, key);
-                case "schemas" -> readSchemas(parser);
+                case "schemas" -> readSchemas(parser, line);
                 default -> {}
             }
             parser.skipChildren();
         }
         if (parser.nextToken() != null) {
             error = "The line holds more than one JSON value. Write one object on each line";
+        }
+    }
+
+    private void readSchemas(JsonParser parser, String line) {
+        if (parser.hasToken(JsonToken.START_OBJECT)) {
+            int start = (int) parser.currentTokenLocation().getCharOffset();
+            parser.skipChildren();
+            schemasJson = line.substring(start, (int) parser.currentLocation().getCharOffset());
+        } else if (!parser.hasToken(JsonToken.VALUE_NULL)) {
+            error = Schemas.malformed().getMessage();
         }
     }
 
@@ -108,36 +137,5 @@ final class Request {
             error = "\"" + key + "\" must be a string";
         }
         return null;
-    }
-
-    private void readSchemas(JsonParser parser) {
-        if (!parser.hasToken(JsonToken.START_OBJECT)) {
-            rejectSchemasUnlessNull(parser);
-            return;
-        }
-        for (String table = parser.nextName(); table != null; table = parser.nextName()) {
-            if (parser.nextToken() != JsonToken.START_ARRAY) {
-                rejectSchemasUnlessNull(parser);
-                continue;
-            }
-            List<String> columns = new ArrayList<>();
-            while (parser.nextToken() != JsonToken.END_ARRAY) {
-                if (parser.hasToken(JsonToken.VALUE_STRING)) {
-                    columns.add(parser.getString());
-                } else {
-                    rejectSchemasUnlessNull(parser);
-                }
-            }
-            if (!columns.isEmpty()) {
-                schemas.put(TableName.of(table.split("\\.", -1)), columns);
-            }
-        }
-    }
-
-    private void rejectSchemasUnlessNull(JsonParser parser) {
-        if (!parser.hasToken(JsonToken.VALUE_NULL)) {
-            error = "\"schemas\" must map each table's name to a list of column names";
-            parser.skipChildren();
-        }
     }
 }

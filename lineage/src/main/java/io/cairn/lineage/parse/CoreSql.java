@@ -1,7 +1,9 @@
 package io.cairn.lineage.parse;
 
+import io.cairn.lineage.tree.Expression;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * SQL being written for JSqlParser. It holds no name or value of the user's, so no keyword, quote or blank line can
@@ -32,6 +34,13 @@ final class CoreSql {
 
     <T> T meaningOf(String standIn, Class<T> type) {
         return type.cast(standIns.get(Integer.parseInt(standIn, 1, standIn.length(), 10)));
+    }
+
+    /** The one expression that was written, if there is nothing around it to parse. */
+    Optional<Expression> loneOperand() {
+        return standIns.size() == 1 && "n0 ".contentEquals(text)
+                ? Optional.of(meaningOf("n0", Expression.class))
+                : Optional.empty();
     }
 
     int mark() {

@@ -185,7 +185,10 @@ final class Operands {
         Cursor inside = cursor.group();
         rewriter.core.write("CASE");
         if (!inside.at("WHEN")) {
+            // JSqlParser takes CASE for a name if a sign follows it.
+            rewriter.core.write("(");
             rewriter.expression(inside);
+            rewriter.core.write(")");
         }
         do {
             branch(rewriter, inside, "WHEN");

@@ -61,8 +61,11 @@ final class Operators {
     /** Takes a run of symbols for one operator, since PostgreSQL lets users invent them. */
     private static boolean symbols(Rewriter rewriter, Cursor cursor) {
         if (cursor.peek().kind() == Token.Kind.PLACEHOLDER && cursor.remaining() > 1) {
-            // The JSON operators ?, ?| and ?&.
+            // The JSON operators ?, ?| and ?&, or Databricks' lenient cast ?::.
             cursor.advance(1);
+            if (cursor.at("::")) {
+                return cast(rewriter, cursor);
+            }
             cursor.skipAll(OPERATOR_SYMBOLS);
             rewriter.compares(false);
             return true;

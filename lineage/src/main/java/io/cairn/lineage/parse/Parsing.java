@@ -72,7 +72,7 @@ final class Parsing {
     Expression expression(Cursor range) {
         CoreSql core = new CoreSql();
         new Rewriter(this, core).whole(range);
-        return new CoreParser(core).expression();
+        return core.loneOperand().orElseGet(() -> new CoreParser(core).expression());
     }
 
     List<Expression> expressions(Cursor list) {

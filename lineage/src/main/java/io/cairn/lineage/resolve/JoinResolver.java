@@ -85,6 +85,9 @@ final class JoinResolver {
         if (commonTable != null) {
             return new Source(parts, false, commonTable, null, null);
         }
+        if (parts.size() == 1 && resolver.has(Feature.TRIGGER_TABLES) && resolver.isVariable(parts.get(0))) {
+            return new Source(parts, false, Relation.UNKNOWN, null, null);
+        }
         if (isPath(table)) {
             return new TableValues(resolver, scope).source(unnesting(table), null, List.of());
         }

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class Relation {
     static final Relation EMPTY = new Relation(List.of(), Set.of(), null);
 
+    /** Rows of which nothing is known, not even their table. */
+    static final Relation UNKNOWN = EMPTY.with(List.of(Wildcard.of(Lineage.NONE)));
+
     private static final int LONGEST_SCAN = 64;
 
     private final List<Slot> slots;

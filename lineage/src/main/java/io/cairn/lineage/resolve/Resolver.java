@@ -97,7 +97,7 @@ public final class Resolver {
             return withoutSources(query(structure.query(), scope));
         } else if (query instanceof Query.Opaque opaque) {
             opaque.tables().forEach(table -> new JoinResolver(this, scope).source(new FromItem.Table(table, false)));
-            return Relation.EMPTY.with(List.of(Wildcard.of(Lineage.NONE)));
+            return Relation.UNKNOWN;
         }
         return sequence((Query.Sequence) query, scope);
     }

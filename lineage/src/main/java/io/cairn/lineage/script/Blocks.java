@@ -7,6 +7,8 @@ import java.util.Set;
 
 /** What a script has opened and declared so far. */
 final class Blocks {
+    private static final int MAX_VARIABLES = 2000;
+
     private Set<String> variables = Set.of();
     private Set<String> variablesOutsideRoutine = Set.of();
     private int depth;
@@ -38,9 +40,15 @@ final class Blocks {
     }
 
     void declare(Token name) {
-        if (name.kind() == Token.Kind.WORD && !variables.contains(name.word())) {
+        if (name.kind() == Token.Kind.WORD) {
+            declare(name.word());
+        }
+    }
+
+    void declare(String word) {
+        if (variables.size() < MAX_VARIABLES && !variables.contains(word)) {
             Set<String> more = new HashSet<>(variables);
-            more.add(name.word());
+            more.add(word);
             variables = Collections.unmodifiableSet(more);
         }
     }

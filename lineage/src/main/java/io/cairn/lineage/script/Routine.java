@@ -15,10 +15,11 @@ import java.util.Set;
  *
  * @param body empty if there is none in SQL; a single string if it is quoted
  */
-record Routine(Cursor head, List<Token> parameters, Cursor body) {
+record Routine(Cursor head, List<String> parameters, Cursor body) {
     private static final Set<String> DEFINING = Words.of("CREATE ALTER");
     private static final Set<String> KINDS = Words.of("PROCEDURE PROC FUNCTION TRIGGER MACRO TASK EVENT");
     private static final Set<String> NOT_ROUTINES = Words.of("VIEW AS INDEX SCHEMA DATABASE ON (");
+    private static final List<String> TRIGGER_ROWS = List.of("NEW", "OLD", "INSERTED", "DELETED");
     private static final Set<String> MODES = Words.of("IN OUT INOUT VARIADIC");
     private static final Set<String> SQL_LANGUAGES = Words.of("SQL PLPGSQL");
     private static final Set<String> BODY_STARTS = Words.of("BEGIN RETURN SELECT INSERT UPDATE DELETE MERGE");
@@ -30,13 +31,15 @@ record Routine(Cursor head, List<Token> parameters, Cursor body) {
             return Optional.empty();
         }
         Cursor cursor = piece.copy();
-        cursor.until(at -> at.atAny(KINDS)
-                || at.atAny(NOT_ROUTINES)
-                || (at.at("TABLE") && !at.peek(1).is("FUNCTION")));
-        if (!cursor.acceptAny(KINDS)) {
+        while (!cursor.atEnd() && !cursor.atAny(KINDS) && !cursor.atAny(NOT_ROUTINES)) {
+            if (cursor.next().is("TABLE") && !cursor.at("FUNCTION")) {
+                return Optional.empty();
+            }
+        }
+        if (cursor.at("EVENT", "TABLE") || !cursor.acceptAny(KINDS)) {
             return Optional.empty();
         }
-        List<Token> parameters = parameters(cursor.copy());
+        List<String> parameters = cursor.peek(-1).is("TRIGGER") ? TRIGGER_ROWS : parameters(cursor.copy());
         if (isSql(cursor.copy())) {
             cursor.until(Routine::atBody);
         } else {
@@ -59,14 +62,14 @@ record Routine(Cursor head, List<Token> parameters, Cursor body) {
                         && SQL_LANGUAGES.contains(definition.literal().toUpperCase(Locale.ROOT)));
     }
 
-    private static List<Token> parameters(Cursor cursor) {
+    private static List<String> parameters(Cursor cursor) {
         cursor.until(at -> at.at("(") || atBody(at));
-        List<Token> names = new ArrayList<>();
+        List<String> names = new ArrayList<>();
         if (cursor.atGroup()) {
             for (Cursor parameter : cursor.group().split()) {
                 parameter.skipAll(MODES);
                 if (parameter.remaining() > 1 || cursor.dialect() == Dialect.DUCKDB) {
-                    names.add(parameter.peek());
+                    names.add(parameter.peek().word());
                 }
             }
         }

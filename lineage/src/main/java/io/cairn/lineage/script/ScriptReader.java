@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 /** Hands over the statements of a script one by one, in order. */
 public final class ScriptReader {
     private static final int MAX_QUOTING_DEPTH = 16;
+    private static final Set<String> PLAIN_STATEMENTS = Words.of("SELECT WITH INSERT UPDATE DELETE MERGE");
     /** In a block, anything else is procedural code. */
     private static final Set<String> STATEMENTS = Words.of("""
             SELECT WITH INSERT UPDATE DELETE MERGE REPLACE CREATE ALTER DROP TRUNCATE RENAME COPY LOAD EXPORT BULK USE
@@ -64,6 +65,10 @@ public final class ScriptReader {
     }
 
     private void readPiece(Cursor piece) {
+        if (dialect != Dialect.TSQL && !blocks.isOpen() && piece.atAny(PLAIN_STATEMENTS)) {
+            emit(piece.toText(), Setting.SCRIPT);
+            return;
+        }
         Cursor code = Routine.read(piece).map(this::enter).orElse(piece);
         while (!code.atEnd()) {
             Cursor statement = dialect == Dialect.TSQL ? TransactSqlBoundaries.nextStatement(code) : code.rest();

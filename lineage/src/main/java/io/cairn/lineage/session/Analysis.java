@@ -11,7 +11,9 @@ import io.cairn.lineage.Target;
 import io.cairn.lineage.resolve.KnownTable;
 import io.cairn.lineage.resolve.Resolution;
 import io.cairn.lineage.script.ScriptStatement;
+import io.cairn.lineage.text.Literals;
 import io.cairn.lineage.text.Problem;
+import io.cairn.lineage.text.Shape;
 import io.cairn.lineage.tree.SqlStatement;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +33,12 @@ final class Analysis implements StatementLineage {
 
     SqlStatement statement() {
         return template.parsed().statement();
+    }
+
+    Optional<Literals> decidingLiterals(Shape shape) {
+        return source.text().shape().equals(shape) && !template.parsed().failed()
+                ? Optional.of(template.literals())
+                : Optional.empty();
     }
 
     Resolution resolution() {

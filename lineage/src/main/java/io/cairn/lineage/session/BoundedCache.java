@@ -8,18 +8,17 @@ import org.jspecify.annotations.Nullable;
  * A concurrent map whose entries' weights add up to about a limit. Entries live in two generations: when the young
  * one is full the old one is dropped, and an entry that is used moves to the young one.
  */
-final class BoundedCache<K, V> {
+public final class BoundedCache<K, V> {
     private final long generationWeight;
     private volatile Map<K, Weighed<V>> young = new ConcurrentHashMap<>();
     private volatile Map<K, Weighed<V>> old = Map.of();
     private long youngWeight;
 
-    BoundedCache(long maxWeight) {
+    public BoundedCache(long maxWeight) {
         this.generationWeight = maxWeight / 2;
     }
 
-    @Nullable
-    V get(K key) {
+    public @Nullable V get(K key) {
         Weighed<V> entry = young.get(key);
         if (entry == null) {
             entry = old.get(key);
@@ -31,7 +30,7 @@ final class BoundedCache<K, V> {
         return entry.value();
     }
 
-    synchronized void put(K key, V value, long weight) {
+    public synchronized void put(K key, V value, long weight) {
         if (weight > generationWeight / 4) {
             return;
         }

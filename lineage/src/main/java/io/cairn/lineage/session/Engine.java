@@ -4,6 +4,7 @@ import io.cairn.lineage.Defaults;
 import io.cairn.lineage.Dialect;
 import io.cairn.lineage.SchemaProvider;
 import io.cairn.lineage.SqlSession;
+import io.cairn.lineage.StatementLineage;
 import io.cairn.lineage.parse.Parsed;
 import io.cairn.lineage.resolve.KnownTable;
 import io.cairn.lineage.resolve.Lookup;
@@ -11,11 +12,14 @@ import io.cairn.lineage.resolve.Resolution;
 import io.cairn.lineage.resolve.Resolver;
 import io.cairn.lineage.script.ScriptStatement;
 import io.cairn.lineage.script.Setting;
+import io.cairn.lineage.text.Literals;
 import io.cairn.lineage.text.Problem;
+import io.cairn.lineage.text.Shape;
 import io.cairn.lineage.text.SqlText;
 import io.cairn.lineage.text.Unreadable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Parses and resolves statements for all sessions of one analyzer, and caches both steps. Thread-safe. */
@@ -25,7 +29,7 @@ public final class Engine {
     private static final int BYTES_PER_ENTRY = 512;
 
     private final boolean caches;
-    private final BoundedCache<Shape, Template> templates;
+    private final BoundedCache<Key, Template> templates;
     private final BoundedCache<Context, Resolution> resolutions;
 
     /** A cache size of zero turns caching off. */
@@ -37,6 +41,11 @@ public final class Engine {
 
     public SqlSession openSession(Dialect dialect, Defaults defaults, SchemaProvider schemas) {
         return new Session(this, dialect, new Namespace(dialect, defaults, schemas));
+    }
+
+    /** The literals on which a result depends. Empty if its statement has another shape, such as one quoted in this. */
+    public static Optional<Literals> decidingLiterals(StatementLineage result, Shape shape) {
+        return ((Analysis) result).decidingLiterals(shape);
     }
 
     /** Finds a statement's lineage. It leaves the namespace as it is. */
@@ -60,17 +69,18 @@ public final class Engine {
         if (!caches || text.problem() != null) {
             return parse(text, setting);
         }
-        Shape shape = new Shape(text.dialect(), setting, text.shape(), "");
-        Template template = templates.get(shape);
-        if (template != null && !template.fits(text)) {
-            shape = new Shape(shape.dialect(), setting, shape.tokens(), template.literalsOf(text));
-            template = templates.get(shape);
+        Key key = new Key(text.dialect(), setting, text.shape(), "");
+        Template template = templates.get(key);
+        if (template != null && !template.literals().areSameIn(text)) {
+            key = new Key(
+                    key.dialect(), setting, key.shape(), template.literals().textIn(text));
+            template = templates.get(key);
         }
-        if (template == null || !template.fits(text)) {
+        if (template == null || !template.literals().areSameIn(text)) {
             template = parse(text, setting);
             long characters =
-                    (long) shape.tokens().length() + template.literalsOf(text).length();
-            templates.put(shape, template, BYTES_PER_ENTRY + BYTES_PER_SHAPE_CHARACTER * characters);
+                    (long) key.shape().length() + template.literals().text().length();
+            templates.put(key, template, BYTES_PER_ENTRY + BYTES_PER_SHAPE_CHARACTER * characters);
         }
         return template;
     }
@@ -126,7 +136,7 @@ public final class Engine {
     }
 
     /** The literals are empty for the first statement seen of a shape, and set for those that it did not fit. */
-    private record Shape(Dialect dialect, Setting setting, String tokens, String literals) {}
+    private record Key(Dialect dialect, Setting setting, Shape shape, String literals) {}
 
     /** All that a resolution depends on. */
     private record Context(Object template, List<KnownTable> answers, Set<String> variables) {}

@@ -129,7 +129,7 @@ final class Namespace {
 
     /** Fills in the schema of {@code db..t}. */
     private TableName withSchema(TableName written) {
-        int gap = written.parts().indexOf("");
+        int gap = written.parts().size() < 2 ? -1 : written.parts().indexOf("");
         if (gap < 0) {
             return written;
         }

@@ -11,13 +11,11 @@ import io.cairn.lineage.TableName;
 import io.cairn.lineage.Target;
 import io.cairn.lineage.resolve.Lineage;
 import io.cairn.lineage.resolve.Resolution;
-import io.cairn.lineage.text.Span;
 import io.cairn.lineage.text.SqlText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** A shared output, whose expressions are taken from the text of one statement when they are asked for. */
 record TargetView(Resolution.Output output, SqlText text) implements Target {
@@ -81,24 +79,6 @@ record TargetView(Resolution.Output output, SqlText text) implements Target {
         @Override
         public ExpressionText expression() {
             return new Excerpt(text, trace.span(), column.column());
-        }
-    }
-
-    /** A column that only a star has passed on has no expression in the text, and shows as its name. */
-    private record Excerpt(SqlText text, @Nullable Span span, String bareName) implements ExpressionText {
-        @Override
-        public String asWritten() {
-            return span == null ? bareName : text.asWritten(span);
-        }
-
-        @Override
-        public String scrubbed() {
-            return span == null ? bareName : text.scrubbed(span);
-        }
-
-        @Override
-        public String toString() {
-            return scrubbed();
         }
     }
 }

@@ -2,6 +2,7 @@ package io.cairn.lineage.session;
 
 import io.cairn.lineage.parse.Parsed;
 import io.cairn.lineage.resolve.Lookup;
+import io.cairn.lineage.text.Literals;
 import io.cairn.lineage.text.SqlText;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -13,8 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** What was read from one statement, valid for all of its shape that agree in the literals that were consulted. */
 final class Template {
     private final Parsed parsed;
-    private final List<Integer> consulted;
-    private final String consultedText;
+    private final Literals literals;
     private final String fingerprint;
     private final boolean deep;
     /** Identifies this template in cache keys without keeping its tree alive. */
@@ -24,8 +24,7 @@ final class Template {
 
     Template(Parsed parsed, SqlText text, boolean deep) {
         this.parsed = parsed;
-        this.consulted = text.consulted();
-        this.consultedText = text.textAt(consulted);
+        this.literals = text.consulted();
         this.fingerprint = fingerprint(text);
         this.deep = deep;
     }
@@ -38,21 +37,16 @@ final class Template {
         return fingerprint;
     }
 
+    Literals literals() {
+        return literals;
+    }
+
     boolean isDeep() {
         return deep;
     }
 
     Object identity() {
         return identity;
-    }
-
-    /** Another statement's literals, at the places that mattered in this one. */
-    String literalsOf(SqlText text) {
-        return text.textAt(consulted);
-    }
-
-    boolean fits(SqlText text) {
-        return consultedText.equals(literalsOf(text));
     }
 
     /** What resolving the tree asked the session last time. */

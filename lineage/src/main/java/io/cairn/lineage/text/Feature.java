@@ -47,6 +47,8 @@ public enum Feature {
     SELECT_INTO_TABLE(POSTGRES, TSQL, REDSHIFT, DUCKDB, ANSI),
     /** A temporary table lies in an ordinary schema, and can be named with it. */
     TEMPORARY_TABLES_IN_SCHEMAS(SNOWFLAKE, MYSQL, ANSI),
+    /** A trigger reads the changed rows from tables named INSERTED and DELETED. */
+    TRIGGER_TABLES(TSQL),
     UPDATABLE_COMMON_TABLES(TSQL),
     UNPIVOT_NAME_LAST(BIGQUERY, TSQL),
     /** An unnamed call takes the name of its function. */

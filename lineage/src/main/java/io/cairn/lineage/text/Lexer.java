@@ -15,6 +15,8 @@ final class Lexer {
     private static final Set<String> STRING_PREFIXES = Words.of("E N X B R BR RB _UTF8 _UTF8MB4 _LATIN1 _BINARY");
     private static final Pattern NUMBER_SUFFIX = Pattern.compile("(?i)[lsydf]|bd|x\\p{XDigit}+|b[01]+|(_\\d{3})+");
 
+    private static final boolean[] CONTINUES_WORD = wordCharacters();
+
     private final String source;
     private final Dialect dialect;
     private final Blanks blanks;
@@ -98,7 +100,7 @@ final class Lexer {
         int index = from;
         while (true) {
             char character = at(index);
-            if (isLetter(character) || isDigit(character)) {
+            if (character < CONTINUES_WORD.length ? CONTINUES_WORD[character] : isLetter(character)) {
                 index++;
             } else if (character == '$' && at(index + 1) == '{') {
                 index = afterSubstitution(index);
@@ -215,7 +217,8 @@ final class Lexer {
     }
 
     private Token symbol() {
-        if (":>=|".indexOf(at(start + 1)) >= 0) {
+        char second = at(start + 1);
+        if (second == ':' || second == '>' || second == '=' || second == '|') {
             for (String symbol : LONG_SYMBOLS) {
                 if (source.startsWith(symbol, start)) {
                     return token(Kind.SYMBOL, start + symbol.length());
@@ -254,6 +257,14 @@ final class Lexer {
 
     private char at(int index) {
         return index < source.length() ? source.charAt(index) : '\0';
+    }
+
+    private static boolean[] wordCharacters() {
+        boolean[] ascii = new boolean[128];
+        for (char character = 0; character < ascii.length; character++) {
+            ascii[character] = isLetter(character) || isDigit(character);
+        }
+        return ascii;
     }
 
     private static boolean isLetter(char character) {

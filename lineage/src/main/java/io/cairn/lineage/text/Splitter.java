@@ -27,15 +27,18 @@ public final class Splitter {
 
     /** The next piece, which may have no tokens. */
     public SqlText next() {
-        List<Token> tokens = new ArrayList<>(64);
+        List<Token> tokens = new ArrayList<>(128);
         Token last = Token.NONE;
         Problem problem = null;
+        boolean mayHoldLists = false;
         Token token = lexer.next();
+        int start = token.start;
         for (; token.kind() != Kind.TERMINATOR && token.kind() != Kind.END; token = lexer.next()) {
+            mayHoldLists = mayHoldLists || (token.is("(") && (last.is("IN") || last.is("VALUES")));
             last = token;
             if (problem == null) {
                 tokens.add(token);
-                if (token.end - tokens.get(0).start > MAX_LENGTH) {
+                if (token.end - start > MAX_LENGTH) {
                     problem = Problem.TOO_LARGE;
                     tokens = new ArrayList<>(tokens.subList(0, Math.min(tokens.size(), TOKENS_KEPT_WHEN_TOO_LARGE)));
                 } else if (token.kind() == Kind.UNTERMINATED) {
@@ -47,7 +50,8 @@ public final class Splitter {
         if (last.is("STDIN") && tokens.get(0).is("COPY")) {
             lexer.skipInlineRows();
         }
-        return new SqlText(ValueLists.collapse(tokens), last.end, dialect, problem);
+        return new SqlText(
+                mayHoldLists ? ValueLists.collapse(tokens) : tokens.toArray(new Token[0]), last.end, dialect, problem);
     }
 
     /** Whether GO or the end of the script followed the last piece. */

@@ -72,18 +72,8 @@ public final class SqlText {
         return text.toString();
     }
 
-    /** The tokens exactly as spelt, but with only the kind of each literal. */
-    public String shape() {
-        StringBuilder shape = new StringBuilder(Math.min(endOffset - offset(), tokens.length * 16) + tokens.length);
-        for (Token token : tokens) {
-            if (token.isLiteral()) {
-                shape.append('\1').append(token.kind().name(), 0, 3);
-            } else {
-                shape.append(token.source, token.start, token.end);
-            }
-            shape.append(' ');
-        }
-        return shape.toString();
+    public Shape shape() {
+        return new Shape(tokens);
     }
 
     /** Like the shape, but blind to the case of words and the kind of values, and with the consulted literals. */
@@ -101,22 +91,13 @@ public final class SqlText {
         return form.toString();
     }
 
-    /** The indexes of the literals whose values were looked at. */
-    public List<Integer> consulted() {
-        return consulted == null ? List.of() : consulted.stream().boxed().toList();
-    }
-
-    /** The text of the tokens at these indexes. */
-    public String textAt(List<Integer> indexes) {
-        if (indexes.isEmpty()) {
-            return "";
+    /** The literals whose values were looked at so far. */
+    public Literals consulted() {
+        if (consulted == null) {
+            return Literals.NONE;
         }
-        StringBuilder text = new StringBuilder();
-        for (int index : indexes) {
-            text.append(tokens[index].source, tokens[index].start, tokens[index].end)
-                    .append(' ');
-        }
-        return text.toString();
+        List<Integer> places = consulted.stream().boxed().toList();
+        return new Literals(places, new Literals(places, "").textIn(this));
     }
 
     String consult(int index) {

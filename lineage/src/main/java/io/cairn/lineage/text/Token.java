@@ -33,6 +33,9 @@ public final class Token {
     final int start;
     final int end;
     private final Kind kind;
+    /** Lets most comparisons fail without touching the text. Zero unless this is a word or a symbol. */
+    private final char initial;
+
     private @Nullable String word;
 
     Token(Kind kind, String source, int start, int end) {
@@ -40,6 +43,7 @@ public final class Token {
         this.source = source;
         this.start = start;
         this.end = end;
+        this.initial = kind == Kind.WORD || kind == Kind.SYMBOL ? upperCase(source.charAt(start)) : '\0';
     }
 
     public Kind kind() {
@@ -48,16 +52,20 @@ public final class Token {
 
     /** Whether this is the given symbol, or the given upper-case word in any case and without quotes. */
     public boolean is(String expected) {
-        if (end - start != expected.length() || (kind != Kind.WORD && kind != Kind.SYMBOL)) {
-            return false;
-        }
-        for (int index = 0; index < expected.length(); index++) {
-            char actual = source.charAt(start + index);
-            if ((actual >= 'a' && actual <= 'z' ? actual - ('a' - 'A') : actual) != expected.charAt(index)) {
+        return initial == expected.charAt(0) && end - start == expected.length() && continuesAs(expected);
+    }
+
+    private boolean continuesAs(String expected) {
+        for (int index = 1; index < expected.length(); index++) {
+            if (upperCase(source.charAt(start + index)) != expected.charAt(index)) {
                 return false;
             }
         }
         return true;
+    }
+
+    private static char upperCase(char character) {
+        return character >= 'a' && character <= 'z' ? (char) (character - ('a' - 'A')) : character;
     }
 
     public boolean isIn(Set<String> words) {
@@ -82,10 +90,11 @@ public final class Token {
 
     /** Whether this is a value, which fingerprints ignore and scrubbed text hides. */
     public boolean isLiteral() {
-        return switch (kind) {
-            case STRING, NUMBER, PLACEHOLDER, STAGE, UNTERMINATED -> true;
-            default -> false;
-        };
+        return kind == Kind.STRING
+                || kind == Kind.NUMBER
+                || kind == Kind.PLACEHOLDER
+                || kind == Kind.STAGE
+                || kind == Kind.UNTERMINATED;
     }
 
     public String text() {

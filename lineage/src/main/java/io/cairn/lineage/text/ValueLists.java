@@ -16,7 +16,8 @@ final class ValueLists {
         int index = 0;
         while (index < tokens.size()) {
             Token token = tokens.get(index);
-            int close = closeOfConstants(tokens, index + 1);
+            boolean mayPrecedeList = inRows || token.is("IN") || token.is("VALUES");
+            int close = mayPrecedeList ? closeOfConstants(tokens, index + 1) : -1;
             if (close > 0 && token.is("IN") && !pivots && tokens.get(index + 2).isLiteral()) {
                 Token first = tokens.get(index + 2);
                 kept.add(token);
