@@ -3,16 +3,18 @@ package io.cairn.app.commands;
 import io.cairn.app.output.Terminal;
 import io.cairn.connectors.spi.Scope;
 import io.cairn.core.Address;
+import io.cairn.pipelines.CrawlOptions;
 import io.cairn.samples.SampleWarehouse;
 import io.cairn.services.Cairn;
 import io.cairn.services.Home;
 import io.cairn.services.ReachableSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(description = "Generate a sample warehouse, crawl it and serve it, in a home of its own.")
+@Command(description = "Generate a sample warehouse, crawl it in depth and serve it, in a home of its own.")
 final class DemoCommand implements Subcommand {
     @Option(names = "--port", paramLabel = "N", description = ServeCommand.PORT_HELP)
     int port = ServeCommand.DEFAULT_PORT;
@@ -23,14 +25,18 @@ final class DemoCommand implements Subcommand {
         Home home = Home.at(call.home().folder().resolve("demo"));
         try (Cairn cairn = Cairn.open(home)) {
             Path warehouse = home.folder().resolve(SampleWarehouse.FILE_NAME);
+            Path queryLog = home.folder().resolve("queries.jsonl");
             if (!Files.exists(warehouse)) {
                 terminal.note("Generating the sample warehouse in " + warehouse);
+                SampleWarehouse.writeQueryLog(queryLog, Instant.now());
                 SampleWarehouse.create(warehouse);
             }
             ReachableSource source =
                     ReachableSource.connect(Address.parse("duckdb:///").withHostAndPath("", warehouse.toString()));
+            CrawlOptions options =
+                    CrawlOptions.shallow(Scope.all()).withDeep(true).withQueryLog(queryLog.toString());
             Call aside = new Call(terminal.withResultsAsNotes(), false);
-            if (RunCommand.runAndReport(aside, cairn, cairn.registration().register(source, "demo", Scope.all()), true)
+            if (RunCommand.runAndReport(aside, cairn, cairn.registration().register(source, "demo", options), true)
                     == ExitStatus.FAILED) {
                 return ExitStatus.FAILED;
             }

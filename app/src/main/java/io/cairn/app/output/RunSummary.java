@@ -51,7 +51,7 @@ public record RunSummary(String source, String pipeline, Run run, List<StageRepo
         StringJoiner text = new StringJoiner(", ").setEmptyValue("nothing to do");
         stage.counts().forEach((name, amount) -> {
             if (ALWAYS_SHOWN.contains(name) || (amount != 0 && !name.equals(InventoryStage.READ_MILLIS))) {
-                text.add(Words.number(amount) + " " + Words.ofCamelCase(name));
+                text.add(Words.namedCount(amount, name));
             }
         });
         return text.toString();

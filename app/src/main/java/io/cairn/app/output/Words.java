@@ -24,9 +24,11 @@ final class Words {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 
-    /** {@code viewsUnderstood} becomes {@code views understood}. */
-    static String ofCamelCase(String name) {
-        return name.replaceAll("(?=\\p{Upper})", " ").toLowerCase(Locale.ROOT);
+    /** {@code viewsUnderstood} becomes {@code 2 views understood}, or {@code 1 view understood}. */
+    static String namedCount(long number, String name) {
+        String words = name.replaceAll("(?=\\p{Upper})", " ").toLowerCase(Locale.ROOT);
+        return number(number) + " "
+                + (number == 1 ? words.replaceFirst("ies\\b", "ys").replaceFirst("s\\b", "") : words);
     }
 
     static String kindOf(Asset asset) {
