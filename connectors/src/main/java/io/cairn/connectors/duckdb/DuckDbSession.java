@@ -1,5 +1,7 @@
 package io.cairn.connectors.duckdb;
 
+import io.cairn.connectors.history.QueryConventions;
+
 import io.cairn.connectors.contents.DatasetContents;
 import io.cairn.connectors.jdbc.DriverMessages;
 import io.cairn.connectors.jdbc.Listing;
@@ -106,6 +108,11 @@ final class DuckDbSession implements Session {
     @Override
     public Optional<DatasetContents> contents(DatasetDefinition dataset) {
         return Optional.of(new DuckDbContents(file, queries, dataset));
+    }
+
+    @Override
+    public QueryConventions queryConventions() {
+        return new DuckDbConventions();
     }
 
     @Override

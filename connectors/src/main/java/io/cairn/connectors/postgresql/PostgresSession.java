@@ -1,5 +1,8 @@
 package io.cairn.connectors.postgresql;
 
+import io.cairn.connectors.history.QueryConventions;
+import io.cairn.connectors.history.QueryHistory;
+
 import io.cairn.connectors.contents.DatasetContents;
 import io.cairn.connectors.jdbc.Listing;
 import io.cairn.connectors.jdbc.Queries;
@@ -140,6 +143,20 @@ final class PostgresSession implements Session {
     @Override
     public Optional<DatasetContents> contents(DatasetDefinition dataset) {
         return PostgresContents.of(contentsConnections, dataset);
+    }
+
+    @Override
+    public Optional<QueryHistory> queryHistory() {
+        return Optional.of(new StatementStatistics(endpoint, database, queries));
+    }
+
+    @Override
+    public QueryConventions queryConventions() {
+        try {
+            return PostgresConventions.read(queries, endpoint);
+        } catch (SQLException e) {
+            throw Failures.reading(endpoint, database, e);
+        }
     }
 
     @Override

@@ -1,5 +1,8 @@
 package io.cairn.connectors.spi;
 
+import io.cairn.connectors.history.QueryConventions;
+import io.cairn.connectors.history.QueryHistory;
+
 import io.cairn.connectors.contents.DatasetContents;
 import io.cairn.core.schema.DatasetDefinition;
 import java.util.Optional;
@@ -26,6 +29,16 @@ public interface Session extends AutoCloseable {
     /** Access to the rows of a dataset that this source listed, for samples and profiles; empty if it gives none. */
     default Optional<DatasetContents> contents(DatasetDefinition dataset) {
         return Optional.empty();
+    }
+
+    /** The source's own record of the statements that it has run; empty if it keeps none. */
+    default Optional<QueryHistory> queryHistory() {
+        return Optional.empty();
+    }
+
+    /** How to replay the source's statements, whether they come from its own record or from log files. */
+    default QueryConventions queryConventions() {
+        return QueryConventions.STANDARD;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.cairn.connectors.sqlite;
 
+import io.cairn.connectors.history.QueryConventions;
+
 import io.cairn.connectors.contents.DatasetContents;
 import io.cairn.connectors.jdbc.DriverMessages;
 import io.cairn.connectors.jdbc.Listing;
@@ -113,6 +115,11 @@ final class SqliteSession implements Session {
     @Override
     public Optional<DatasetContents> contents(DatasetDefinition dataset) {
         return Optional.of(new SqliteContents(file, connection, dataset));
+    }
+
+    @Override
+    public QueryConventions queryConventions() {
+        return new SqliteConventions();
     }
 
     @Override
