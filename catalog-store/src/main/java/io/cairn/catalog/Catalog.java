@@ -13,6 +13,7 @@ import io.cairn.catalog.read.Sources;
 import io.cairn.catalog.read.StoreFeed;
 import io.cairn.catalog.search.SearchIndex;
 import io.cairn.catalog.store.Database;
+import io.cairn.catalog.usage.Usages;
 import java.nio.file.Path;
 
 /** An open catalog. Thread-safe; any number of processes may have the same one open. */
@@ -72,6 +73,10 @@ public final class Catalog implements AutoCloseable {
 
     public Edges edges() {
         return new Edges(database);
+    }
+
+    public Usages usages() {
+        return new Usages(database);
     }
 
     public SearchIndex search() {

@@ -12,6 +12,7 @@ import io.cairn.core.Address;
 import io.cairn.crawler.deep.DeepStages;
 import io.cairn.crawler.inventory.InventoryStage;
 import io.cairn.crawler.lineage.LineageStage;
+import io.cairn.crawler.usage.UsageStage;
 import io.cairn.pipelines.CrawlSpecification;
 import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.runs.PipelineRunner;
@@ -56,6 +57,7 @@ public final class Crawler implements PipelineRunner {
             DeepStages.followChanges(crawl);
             if (specification.deep()) {
                 DeepStages.run(crawl, context, () -> connector.open(address), kindsFile);
+                context.stage(UsageStage.NAME, log -> UsageStage.run(crawl, log));
             }
         }
     }

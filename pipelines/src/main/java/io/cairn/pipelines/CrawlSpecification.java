@@ -2,11 +2,13 @@ package io.cairn.pipelines;
 
 import static java.util.Objects.requireNonNull;
 
+import io.cairn.connectors.history.HistoryLimits;
 import io.cairn.connectors.spi.NameFilter;
 import io.cairn.connectors.spi.Scope;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.jr.ob.JSON;
@@ -35,9 +37,9 @@ public record CrawlSpecification(String address, @Nullable String secret, CrawlO
         keys.put("database_filter", toMap(scope().databases()));
         keys.put("schema_filter", toMap(scope().schemas()));
         keys.put("table_filter", toMap(scope().datasets()));
-        if (queryLog() != null) {
-            keys.put("query_log", queryLog());
-        }
+        Optional.ofNullable(queryLog()).ifPresent(glob -> keys.put("query_log", glob));
+        Optional.ofNullable(options.historyLimits().days()).ifPresent(days -> keys.put("query_log_duration", days));
+        Optional.ofNullable(options.historyLimits().statements()).ifPresent(most -> keys.put("result_limit", most));
         options.profile().addTo(keys);
         Map<String, Object> source = new TreeMap<>(Map.of("address", address, "options", keys));
         if (secret != null) {
@@ -59,7 +61,9 @@ public record CrawlSpecification(String address, @Nullable String secret, CrawlO
                 CrawlOptions.shallow(scope)
                         .withDeep("deep".equals(top.get("mode")))
                         .withProfile(ProfileSettings.from(options))
-                        .withQueryLog((String) options.get("query_log")));
+                        .withQueryLog((String) options.get("query_log"))
+                        .withHistoryLimits(new HistoryLimits(
+                                (Integer) options.get("query_log_duration"), (Integer) options.get("result_limit"))));
     }
 
     private static Map<String, List<String>> toMap(NameFilter filter) {

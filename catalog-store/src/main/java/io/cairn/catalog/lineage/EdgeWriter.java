@@ -63,23 +63,22 @@ public final class EdgeWriter {
 
     /** Removes producers with their edges, and retires the placeholders that are then of no use. */
     public void remove(Collection<String> producers) {
-        database.write(transaction -> {
-            for (List<String> batch : Batches.of(producers)) {
-                List<Long> ids = transaction
-                        .sql()
-                        .select(EVIDENCE.ID)
-                        .from(EVIDENCE)
-                        .where(ours(), EVIDENCE.PRODUCER.in(batch))
-                        .fetch(EVIDENCE.ID);
-                deleteEdges(transaction.sql(), ids);
-                transaction
-                        .sql()
-                        .deleteFrom(EVIDENCE)
-                        .where(EVIDENCE.ID.in(ids))
-                        .execute();
-            }
-            names.retireUnusedPlaceholders(transaction);
-        });
+        database.write(transaction -> remove(transaction, producers));
+    }
+
+    /** As {@link #remove(Collection)}, as part of a larger write. */
+    public void remove(Transaction transaction, Collection<String> producers) {
+        for (List<String> batch : Batches.of(producers)) {
+            List<Long> ids = transaction
+                    .sql()
+                    .select(EVIDENCE.ID)
+                    .from(EVIDENCE)
+                    .where(ours(), EVIDENCE.PRODUCER.in(batch))
+                    .fetch(EVIDENCE.ID);
+            deleteEdges(transaction.sql(), ids);
+            transaction.sql().deleteFrom(EVIDENCE).where(EVIDENCE.ID.in(ids)).execute();
+        }
+        names.retireUnusedPlaceholders(transaction);
     }
 
     private void store(Transaction transaction, Production production, String basis) {

@@ -11,6 +11,7 @@ import io.cairn.catalog.search.IndexedColumn;
 import io.cairn.catalog.search.IndexedDataset;
 import io.cairn.catalog.store.Database;
 import io.cairn.catalog.store.Stored;
+import io.cairn.catalog.usage.UsageSummaries;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
 import io.cairn.core.schema.DatasetKind;
@@ -64,6 +65,7 @@ public final class StoreFeed implements IndexFeed {
     private void feed(List<Long> ids, Consumer<IndexedDataset> changed, LongConsumer removed) {
         Map<Long, Curation> curations = new Curations(database).withinDatasets(ids);
         Map<Long, List<IndexedColumn>> columns = columns(ids, curations);
+        Map<Long, Long> popularity = UsageSummaries.popularity(database, ids);
         for (Dataset dataset : new Datasets(database).fetch(DATASET.ID.in(ids))) {
             if (dataset.retired() || dataset.kind() == DatasetKind.PLACEHOLDER) {
                 removed.accept(dataset.id());
@@ -77,7 +79,7 @@ public final class StoreFeed implements IndexFeed {
                     curation.descriptionOr(dataset.comment()),
                     curation.tagNames(),
                     curation.ownersOr(dataset.owner()),
-                    0,
+                    popularity.getOrDefault(dataset.id(), 0L),
                     columns.getOrDefault(dataset.id(), List.of())));
         }
     }

@@ -1,8 +1,8 @@
 package io.cairn.connectors.duckdb;
 
+import io.cairn.connectors.history.QueryConventions;
 import java.util.List;
 import java.util.Locale;
-import io.cairn.connectors.history.QueryConventions;
 import java.util.stream.Stream;
 
 /** How DuckDB reads the names in a query. */
@@ -19,7 +19,8 @@ final class DuckDbConventions implements QueryConventions {
     public List<List<String>> resolve(String database, List<String> searchPath, List<String> name) {
         return Stream.concat(searchPath.stream(), Stream.of("main"))
                 .map(schema -> List.of(database, schema, ""))
-                .flatMap(view -> new DuckDbConnector().resolveInView(view, name).stream().limit(name.size()))
+                .flatMap(view ->
+                        new DuckDbConnector().resolveInView(view, name).stream().limit(name.size()))
                 .distinct()
                 .toList();
     }
@@ -27,7 +28,8 @@ final class DuckDbConventions implements QueryConventions {
     @Override
     public boolean isSystemTable(List<String> path) {
         String name = path.get(path.size() - 1).toLowerCase(Locale.ROOT);
-        return QueryConventions.super.isSystemTable(path) || SYSTEM_PREFIXES.stream().anyMatch(name::startsWith);
+        return QueryConventions.super.isSystemTable(path)
+                || SYSTEM_PREFIXES.stream().anyMatch(name::startsWith);
     }
 
     @Override

@@ -1,8 +1,7 @@
 package io.cairn.connectors.duckdb;
 
-import io.cairn.connectors.history.QueryConventions;
-
 import io.cairn.connectors.contents.DatasetContents;
+import io.cairn.connectors.history.QueryConventions;
 import io.cairn.connectors.jdbc.DriverMessages;
 import io.cairn.connectors.jdbc.Listing;
 import io.cairn.connectors.jdbc.Queries;

@@ -27,7 +27,8 @@ public interface QueryConventions {
             return List.of(Stream.concat(above.stream(), name.stream()).toList());
         }
         return searchPath.stream()
-                .map(schema -> Stream.concat(above.stream(), Stream.of(schema, name.get(0))).toList())
+                .map(schema -> Stream.concat(above.stream(), Stream.of(schema, name.get(0)))
+                        .toList())
                 .toList();
     }
 

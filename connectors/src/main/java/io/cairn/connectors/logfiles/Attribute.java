@@ -1,13 +1,12 @@
 package io.cairn.connectors.logfiles;
 
+import io.cairn.connectors.history.LoggedStatement.Client;
+import io.cairn.connectors.logfiles.Records.Event;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-
-import io.cairn.connectors.history.LoggedStatement.Client;
-import io.cairn.connectors.logfiles.Records.Event;
 
 /** What a column or key of a log can hold, and the names that it goes by. */
 enum Attribute {
@@ -48,7 +47,10 @@ enum Attribute {
 
     static Client client(Map<Attribute, String> values) {
         return new Client(
-                USER.in(values).strip(), SESSION.in(values).strip(), DATABASE.in(values).strip(), SCHEMA.in(values).strip());
+                USER.in(values).strip(),
+                SESSION.in(values).strip(),
+                DATABASE.in(values).strip(),
+                SCHEMA.in(values).strip());
     }
 
     /** Tells of an exported record, which is one statement that has ended. */

@@ -1,7 +1,6 @@
 package io.cairn.connectors.logfiles;
 
 import java.nio.charset.StandardCharsets;
-
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -13,13 +12,25 @@ import java.util.HexFormat;
  * @param stamp the file's size and time if nothing in it is left to read
  */
 record Bookmark(
-        int headLength, String headDigest, long lineStart, long lineNumber, int lineLength, String lineDigest, String stamp) {
+        int headLength,
+        String headDigest,
+        long lineStart,
+        long lineNumber,
+        int lineLength,
+        String lineDigest,
+        String stamp) {
     static final int LONGEST_HEAD = 2048;
 
     static Bookmark at(Line last, byte[] head, String stamp) {
         int length = (int) Math.min(head.length, last.start() + last.text().length());
         return new Bookmark(
-                length, digest(head, length), last.start(), last.number(), last.text().length(), digest(last.text()), stamp);
+                length,
+                digest(head, length),
+                last.start(),
+                last.number(),
+                last.text().length(),
+                digest(last.text()),
+                stamp);
     }
 
     static Bookmark parse(String position) {

@@ -1,12 +1,12 @@
 package io.cairn.connectors.logfiles;
 
+import java.io.IOException;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** CSV with a header that has a {@code query} column. Lines above the header are titles. */
 final class CsvLayout implements Layout {

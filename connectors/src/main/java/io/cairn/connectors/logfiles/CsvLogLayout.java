@@ -1,18 +1,17 @@
 package io.cairn.connectors.logfiles;
 
+import io.cairn.connectors.history.LoggedStatement.Client;
 import java.io.IOException;
 import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-
-import io.cairn.connectors.history.LoggedStatement.Client;
+import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's csvlog, whose columns have fixed places. */
 final class CsvLogLayout implements Layout {
-    private static final Pattern START =
-            Pattern.compile("\"?\\d{4}-\\d\\d-\\d\\d [^,;\\t]+([,;\\t]).{0,400}?\\1\"?[0-9a-f]{8}\\.[0-9a-f]+\"?\\1\"?\\d+\"?\\1");
+    private static final Pattern START = Pattern.compile(
+            "\"?\\d{4}-\\d\\d-\\d\\d [^,;\\t]+([,;\\t]).{0,400}?\\1\"?[0-9a-f]{8}\\.[0-9a-f]+\"?\\1\"?\\d+\"?\\1");
     private static final int TIME = 0;
     private static final int USER = 1;
     private static final int DATABASE = 2;

@@ -1,7 +1,7 @@
 package io.cairn.connectors.logfiles;
 
-import java.util.ArrayList;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +50,8 @@ record CsvRecord(List<String> fields, List<Line> lines) {
     }
 
     /** Gives up its first line, and has the others read afresh. If it may be half written, it is left for later. */
-    @Nullable Line reject(String reason, Lines source, Records records) {
+    @Nullable
+    Line reject(String reason, Lines source, Records records) {
         if (!fields.isEmpty() && !last().ended()) {
             source.giveBack(lines);
             return null;

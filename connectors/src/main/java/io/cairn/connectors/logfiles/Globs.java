@@ -1,25 +1,25 @@
 package io.cairn.connectors.logfiles;
 
-import java.util.ArrayList;
-import io.cairn.core.CairnException;
-import io.cairn.core.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
-import java.util.function.Predicate;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
+import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
+import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 
 /** Finds the files that a path, a folder or a glob stands for. */
 final class Globs {

@@ -13,5 +13,6 @@ interface Layout {
      *
      * @return the record's last line; null at the end of the file, where a half-written record is left unread
      */
-    @Nullable Line read(Lines lines, Records records) throws IOException;
+    @Nullable
+    Line read(Lines lines, Records records) throws IOException;
 }

@@ -1,12 +1,11 @@
 package io.cairn.connectors.logfiles;
 
+import io.cairn.connectors.history.LoggedStatement.Client;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-
-import io.cairn.connectors.history.LoggedStatement.Client;
 
 /** Finds the time, session, user and database in a log_line_prefix, without being told its form. */
 final class LinePrefixes {

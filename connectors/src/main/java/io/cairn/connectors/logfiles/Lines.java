@@ -1,18 +1,17 @@
 package io.cairn.connectors.logfiles;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a file's lines. One that is not UTF-8 is read as Windows-1252. */
 final class Lines implements Closeable {
@@ -52,11 +51,13 @@ final class Lines implements Closeable {
         }
     }
 
-    @Nullable Line next() throws IOException {
+    @Nullable
+    Line next() throws IOException {
         return returned.isEmpty() ? read() : returned.pop();
     }
 
-    @Nullable Line peek() throws IOException {
+    @Nullable
+    Line peek() throws IOException {
         Line line = next();
         if (line != null) {
             returned.push(line);

@@ -1,18 +1,17 @@
 package io.cairn.connectors.logfiles;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-
-import java.io.BufferedInputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 
 /** Opens a file as bytes in which ASCII is itself: unzipped, with no byte order mark, and recoded if it is UTF-16. */
@@ -53,7 +52,9 @@ final class LogBytes {
         byte[] start = peek(bytes, expected.length);
         return Arrays.equals(
                 expected,
-                IntStream.range(0, start.length).map(index -> start[index] & 0xFF).toArray());
+                IntStream.range(0, start.length)
+                        .map(index -> start[index] & 0xFF)
+                        .toArray());
     }
 
     private static byte[] peek(InputStream bytes, int count) throws IOException {

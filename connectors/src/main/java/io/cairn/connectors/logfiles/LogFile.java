@@ -1,22 +1,22 @@
 package io.cairn.connectors.logfiles;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 import static java.util.Objects.requireNonNull;
 
 import io.cairn.connectors.history.LoggedStatement.Client;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A file whose layout has been recognised from its first lines. */
 final class LogFile {

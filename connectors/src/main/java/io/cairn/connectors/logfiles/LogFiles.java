@@ -1,19 +1,18 @@
 package io.cairn.connectors.logfiles;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.Comparator;
 import io.cairn.connectors.history.HistoryRequest;
 import io.cairn.connectors.history.HistorySink;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import io.cairn.connectors.history.QueryHistory;
 import io.cairn.connectors.history.Visibility;
-
 import java.io.EOFException;
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BiConsumer;
 
 /** The history in log files: PostgreSQL's stderr, csvlog and jsonlog, and CSV or JSON Lines with a query in each record. */
 public final class LogFiles implements QueryHistory {

@@ -1,20 +1,20 @@
 package io.cairn.connectors.logfiles;
 
+import static java.util.Objects.requireNonNull;
+
+import io.cairn.connectors.history.HistoryRequest;
+import io.cairn.connectors.history.HistorySink;
+import io.cairn.connectors.history.LoggedStatement;
+import io.cairn.connectors.history.LoggedStatement.Client;
+import java.io.IOException;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import io.cairn.connectors.history.HistoryRequest;
-import io.cairn.connectors.history.HistorySink;
-import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
-import io.cairn.connectors.history.LoggedStatement;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
-
-import io.cairn.connectors.history.LoggedStatement.Client;
+import org.jspecify.annotations.Nullable;
 
 /** One reading of some files, each from its bookmark. */
 final class LogReading {
@@ -60,7 +60,8 @@ final class LogReading {
             }
         }
         if (earlierCopy) {
-            sink.notice("an earlier copy of a log that has been read", file.path().toString(), 1);
+            sink.notice(
+                    "an earlier copy of a log that has been read", file.path().toString(), 1);
             return;
         }
         try (Lines lines = file.linesFrom(0, 1)) {
@@ -72,7 +73,8 @@ final class LogReading {
     /** Hands over what is held back, and then the positions. */
     void settle() {
         outcomes.drain();
-        moved.forEach(stream -> sink.reached(stream, requireNonNull(bookmarks.get(stream)).toPosition()));
+        moved.forEach(stream ->
+                sink.reached(stream, requireNonNull(bookmarks.get(stream)).toPosition()));
         moved.clear();
     }
 
@@ -113,7 +115,10 @@ final class LogReading {
                     mark(last, readWhole);
                 }
                 if (beforeWindow > 0) {
-                    sink.notice("statements older than query_log_duration were left out", file.path().toString(), beforeWindow);
+                    sink.notice(
+                            "statements older than query_log_duration were left out",
+                            file.path().toString(),
+                            beforeWindow);
                 }
             }
         }
@@ -132,7 +137,9 @@ final class LogReading {
             Instant time = written.isBlank() ? file.modified() : times.parse(written);
             if (time == null) {
                 sink.notice(
-                        "a time is unclear, so the file's own is used; write times as 2024-02-01 17:30:00", placeOf(line), 1);
+                        "a time is unclear, so the file's own is used; write times as 2024-02-01 17:30:00",
+                        placeOf(line),
+                        1);
                 time = file.modified();
             }
             boolean isStatement = event == Event.STARTED || event == Event.SUCCEEDED || event == Event.FAILED;

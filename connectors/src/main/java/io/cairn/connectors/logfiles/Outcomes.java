@@ -1,16 +1,15 @@
 package io.cairn.connectors.logfiles;
 
+import io.cairn.connectors.history.HistorySink;
+import io.cairn.connectors.history.LoggedStatement;
+import io.cairn.connectors.logfiles.Records.Event;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
-import io.cairn.connectors.history.HistorySink;
 import java.util.LinkedHashMap;
 import java.util.List;
-import io.cairn.connectors.history.LoggedStatement;
 import java.util.Map;
 import java.util.Set;
-
-import io.cairn.connectors.logfiles.Records.Event;
 
 /**
  * Holds statements back until the log shows whether they failed, which it does only by a later error in the same
@@ -49,7 +48,8 @@ final class Outcomes {
             case CULPRIT -> blame(session, statement);
             default -> {
                 settle(session, withError.remove(session));
-                Held held = enqueue(event == Event.FAILED ? statement.asFailed() : statement, event == Event.DISCONNECTED);
+                Held held =
+                        enqueue(event == Event.FAILED ? statement.asFailed() : statement, event == Event.DISCONNECTED);
                 if (event == Event.STARTED) {
                     held.settled = false;
                     running.put(session, held);
@@ -70,7 +70,8 @@ final class Outcomes {
     private void blame(String session, LoggedStatement culprit) {
         if (withError.remove(session)) {
             Held held = running.get(session);
-            boolean wasStarted = held != null && held.statement.sql().strip().equals(culprit.sql().strip());
+            boolean wasStarted = held != null
+                    && held.statement.sql().strip().equals(culprit.sql().strip());
             settle(session, wasStarted);
             if (!wasStarted) {
                 enqueue(culprit.asFailed(), false);

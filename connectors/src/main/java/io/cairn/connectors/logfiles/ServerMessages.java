@@ -1,10 +1,9 @@
 package io.cairn.connectors.logfiles;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-
 import io.cairn.connectors.history.LoggedStatement.Client;
 import io.cairn.connectors.logfiles.Records.Event;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads the messages of PostgreSQL, which are the same in all three of its layouts. */
 final class ServerMessages {

@@ -1,16 +1,30 @@
 package io.cairn.connectors.logfiles;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's plain log: a prefix, a severity and a message, whose further lines are indented. */
 final class StderrLayout implements Layout {
     private static final List<String> SEVERITIES = List.of(
-            "LOG", "STATEMENT", "ERROR", "DETAIL", "HINT", "CONTEXT", "QUERY", "LOCATION", "FATAL", "PANIC", "WARNING",
-            "NOTICE", "INFO", "DEBUG", "BACKTRACE");
+            "LOG",
+            "STATEMENT",
+            "ERROR",
+            "DETAIL",
+            "HINT",
+            "CONTEXT",
+            "QUERY",
+            "LOCATION",
+            "FATAL",
+            "PANIC",
+            "WARNING",
+            "NOTICE",
+            "INFO",
+            "DEBUG",
+            "BACKTRACE");
     private static final Pattern SQLSTATE = Pattern.compile("[0-9A-Z]{5}: ");
     private static final int LONGEST_PREFIX = 1000;
 
@@ -45,7 +59,11 @@ final class StderrLayout implements Layout {
         while (continues(lines.peek())) {
             last = requireNonNull(lines.next());
             if (message.length() < Lines.LONGEST) {
-                message.append('\n').append(last.text(), last.text().startsWith("\t") ? 1 : 0, last.text().length());
+                message.append('\n')
+                        .append(
+                                last.text(),
+                                last.text().startsWith("\t") ? 1 : 0,
+                                last.text().length());
             }
         }
         if (!last.ended() && !finished && !last.text().endsWith(";")) {
@@ -60,7 +78,8 @@ final class StderrLayout implements Layout {
             records.malformed(Lines.TOO_LONG, first);
         } else {
             LinePrefixes.Prefix prefix = prefixes.read(start.prefix(), start.message());
-            ServerMessages.read(start.severity(), message.toString(), "", prefix.time(), prefix.client(), first, records);
+            ServerMessages.read(
+                    start.severity(), message.toString(), "", prefix.time(), prefix.client(), first, records);
         }
         return last;
     }
@@ -74,11 +93,14 @@ final class StderrLayout implements Layout {
     }
 
     private static @Nullable Start start(String line) {
-        for (int colon = line.indexOf(": "); colon >= 0 && colon < LONGEST_PREFIX; colon = line.indexOf(": ", colon + 1)) {
+        for (int colon = line.indexOf(": ");
+                colon >= 0 && colon < LONGEST_PREFIX;
+                colon = line.indexOf(": ", colon + 1)) {
             for (String severity : SEVERITIES) {
                 if (line.startsWith(severity, colon - severity.length())) {
                     String message = line.substring(colon + 2).stripLeading();
-                    boolean verbose = message.startsWith(": ", 5) && SQLSTATE.matcher(message).lookingAt();
+                    boolean verbose = message.startsWith(": ", 5)
+                            && SQLSTATE.matcher(message).lookingAt();
                     return new Start(
                             line.substring(0, colon - severity.length()), severity, message.substring(verbose ? 7 : 0));
                 }

@@ -1,21 +1,20 @@
 package io.cairn.connectors.logfiles;
 
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.time.ZoneOffset;
-
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads times as logs and spreadsheets write them. No zone means UTC. Not thread-safe. */
 final class Times {
@@ -33,7 +32,8 @@ final class Times {
     private LocalDate lastDate = LocalDate.EPOCH;
 
     /** Null if the text is no time, or could be two, as 01/02/2024. */
-    @Nullable Instant parse(String written) {
+    @Nullable
+    Instant parse(String written) {
         String text = written.strip();
         try {
             if (text.startsWith(lastDateText)) {
@@ -49,7 +49,8 @@ final class Times {
             if (!date.lookingAt()) {
                 return null;
             }
-            lastDate = date(date.group(1), date.group(2), date.group(3), date.group().contains("."));
+            lastDate = date(
+                    date.group(1), date.group(2), date.group(3), date.group().contains("."));
             lastDateText = date.group();
             return on(lastDate, text, date.end());
         } catch (DateTimeException | NumberFormatException e) {
@@ -64,7 +65,9 @@ final class Times {
             return Instant.ofEpochSecond(Math.round((number - SPREADSHEET_DAYS_BEFORE_1970) * 86_400));
         }
         if (text.length() == 8) {
-            return LocalDate.parse(text, DateTimeFormatter.BASIC_ISO_DATE).atStartOfDay().toInstant(ZoneOffset.UTC);
+            return LocalDate.parse(text, DateTimeFormatter.BASIC_ISO_DATE)
+                    .atStartOfDay()
+                    .toInstant(ZoneOffset.UTC);
         }
         while (number > 1e11) {
             number /= 1000;
@@ -111,7 +114,9 @@ final class Times {
                 Integer.parseInt(clock.group(2)),
                 clock.group(3) == null ? 0 : Integer.parseInt(clock.group(3)),
                 clock.group(4) == null ? 0 : Integer.parseInt((clock.group(4) + "00000000").substring(0, 9)));
-        return LocalDateTime.of(date, time).atZone(zones.computeIfAbsent(clock.group(6), Times::zone)).toInstant();
+        return LocalDateTime.of(date, time)
+                .atZone(zones.computeIfAbsent(clock.group(6), Times::zone))
+                .toInstant();
     }
 
     private static ZoneId zone(String text) {

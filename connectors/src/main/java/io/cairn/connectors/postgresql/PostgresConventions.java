@@ -1,13 +1,13 @@
 package io.cairn.connectors.postgresql;
 
+import io.cairn.connectors.history.QueryConventions;
+import io.cairn.connectors.jdbc.Queries;
+import io.cairn.core.NameCase;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.cairn.core.NameCase;
 import java.util.regex.Pattern;
-import io.cairn.connectors.jdbc.Queries;
-import io.cairn.connectors.history.QueryConventions;
-import java.sql.SQLException;
 import java.util.stream.Stream;
 
 /** How PostgreSQL reads the names in a query, with the search paths that are set for roles and databases. */

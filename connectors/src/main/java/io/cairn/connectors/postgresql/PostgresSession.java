@@ -1,9 +1,8 @@
 package io.cairn.connectors.postgresql;
 
+import io.cairn.connectors.contents.DatasetContents;
 import io.cairn.connectors.history.QueryConventions;
 import io.cairn.connectors.history.QueryHistory;
-
-import io.cairn.connectors.contents.DatasetContents;
 import io.cairn.connectors.jdbc.Listing;
 import io.cairn.connectors.jdbc.Queries;
 import io.cairn.connectors.spi.InventorySink;

@@ -30,7 +30,8 @@ final class StatementCounters {
 
     String toPosition() {
         StringBuilder position = new StringBuilder();
-        counters.forEach((entry, counter) -> position.append(entry + " " + counter.since() + " " + counter.calls() + "\n"));
+        counters.forEach(
+                (entry, counter) -> position.append(entry + " " + counter.since() + " " + counter.calls() + "\n"));
         return position.toString();
     }
 }

@@ -1,20 +1,19 @@
 package io.cairn.connectors.postgresql;
 
-import java.util.ArrayList;
-import io.cairn.core.Fqn;
 import io.cairn.connectors.history.HistoryRequest;
 import io.cairn.connectors.history.HistorySink;
-import java.time.Instant;
-import java.util.List;
 import io.cairn.connectors.history.LoggedStatement;
-import java.util.Optional;
-import io.cairn.connectors.jdbc.Queries;
+import io.cairn.connectors.history.LoggedStatement.Client;
 import io.cairn.connectors.history.QueryHistory;
+import io.cairn.connectors.history.Visibility;
+import io.cairn.connectors.jdbc.Queries;
+import io.cairn.core.Fqn;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import io.cairn.connectors.history.Visibility;
-
-import io.cairn.connectors.history.LoggedStatement.Client;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** History from pg_stat_statements, which counts the calls of the whole server and shows them where it is installed. */
 final class StatementStatistics implements QueryHistory {

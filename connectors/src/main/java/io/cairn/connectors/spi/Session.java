@@ -1,9 +1,8 @@
 package io.cairn.connectors.spi;
 
+import io.cairn.connectors.contents.DatasetContents;
 import io.cairn.connectors.history.QueryConventions;
 import io.cairn.connectors.history.QueryHistory;
-
-import io.cairn.connectors.contents.DatasetContents;
 import io.cairn.core.schema.DatasetDefinition;
 import java.util.Optional;
 

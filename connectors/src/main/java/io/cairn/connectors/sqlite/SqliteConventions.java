@@ -1,8 +1,8 @@
 package io.cairn.connectors.sqlite;
 
+import io.cairn.connectors.history.QueryConventions;
 import java.util.List;
 import java.util.Locale;
-import io.cairn.connectors.history.QueryConventions;
 
 /** How SQLite reads the names in a query. A file's tables have no container, and {@code main} means the file. */
 final class SqliteConventions implements QueryConventions {

@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.Map;
 
 /** Tells the lineage engine what the catalog knows of tables. Table names are paths below the source. */
-final class CatalogSchemas {
+public final class CatalogSchemas {
     private final SourceNames names;
     private final Map<Long, TableSchema> schemas = new HashMap<>();
 
-    CatalogSchemas(SourceNames names) {
+    public CatalogSchemas(SourceNames names) {
         this.names = names;
     }
 
@@ -22,7 +22,7 @@ final class CatalogSchemas {
      * The first candidate that exists; else the first that was ever catalogued or named; else the first, which will
      * become a placeholder. A table of the same name elsewhere is never taken for it.
      */
-    TableSchema first(List<List<String>> candidates) {
+    public TableSchema first(List<List<String>> candidates) {
         List<ResolvedDataset> found =
                 candidates.stream().flatMap(path -> names.find(path).stream()).toList();
         return found.stream()

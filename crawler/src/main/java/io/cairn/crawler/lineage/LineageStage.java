@@ -11,5 +11,6 @@ public final class LineageStage {
 
     public static void run(Crawl crawl, StageLog log) {
         new ViewLineage(crawl, log).run();
+        HistoryLineage.run(crawl, log);
     }
 }
