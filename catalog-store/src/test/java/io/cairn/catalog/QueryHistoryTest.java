@@ -1,26 +1,26 @@
 package io.cairn.catalog;
 
-import java.util.ArrayList;
-import io.cairn.catalog.model.Clause;
-import io.cairn.catalog.model.ColumnRole;
-import java.time.Duration;
-import io.cairn.catalog.lineage.EdgeWriter;
-import io.cairn.catalog.history.HistoryCoverage;
-import io.cairn.catalog.history.HistoryPositions;
-import java.time.Instant;
-import io.cairn.catalog.model.LineageOrigin;
-import java.util.List;
-import io.cairn.catalog.history.LoggedEdges;
-import java.util.Map;
-import io.cairn.catalog.lineage.Production;
-import io.cairn.catalog.inventory.SourceNames;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import io.cairn.catalog.model.Understanding;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cairn.catalog.history.HistoryCoverage;
 import io.cairn.catalog.history.HistoryCoverage.Availability;
+import io.cairn.catalog.history.HistoryPositions;
+import io.cairn.catalog.history.LoggedEdges;
+import io.cairn.catalog.inventory.SourceNames;
+import io.cairn.catalog.lineage.EdgeWriter;
+import io.cairn.catalog.lineage.Production;
+import io.cairn.catalog.model.Clause;
+import io.cairn.catalog.model.ColumnRole;
+import io.cairn.catalog.model.LineageOrigin;
+import io.cairn.catalog.model.Understanding;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class QueryHistoryTest extends StoreSuite {
     private static final Instant LONG_AGO = Instant.parse("2019-05-06T07:00:00Z");
@@ -35,9 +35,12 @@ class QueryHistoryTest extends StoreSuite {
         HistoryPositions second = positions("usage");
         List<String> stored = new ArrayList<>();
 
-        assertThat(first.commit(Map.of("file", "1"), transaction -> stored.add("first"))).isTrue();
-        assertThat(second.commit(Map.of("file", "2"), transaction -> stored.add("second"))).isFalse();
-        assertThat(first.commit(Map.of("other", "3"), transaction -> stored.add("again"))).isTrue();
+        assertThat(first.commit(Map.of("file", "1"), transaction -> stored.add("first")))
+                .isTrue();
+        assertThat(second.commit(Map.of("file", "2"), transaction -> stored.add("second")))
+                .isFalse();
+        assertThat(first.commit(Map.of("other", "3"), transaction -> stored.add("again")))
+                .isTrue();
 
         assertThat(stored).containsExactly("first", "again");
         assertThat(positions("usage").all()).isEqualTo(Map.of("file", "1", "other", "3"));
@@ -60,7 +63,8 @@ class QueryHistoryTest extends StoreSuite {
         Stream.of(
                         new HistoryCoverage(Availability.AVAILABLE, null, LONG_AGO, LONG_AGO, 5, 1, 0, LONG_AGO),
                         new HistoryCoverage(Availability.PARTIAL, "no rights", later, later, 1, 0, 2, later))
-                .forEach(coverage -> catalog.database().write(transaction -> coverage.addTo(transaction, source.id(), "all")));
+                .forEach(coverage ->
+                        catalog.database().write(transaction -> coverage.addTo(transaction, source.id(), "all")));
 
         assertThat(HistoryCoverage.of(catalog.database(), source.id()))
                 .contains(new HistoryCoverage(Availability.PARTIAL, "no rights", LONG_AGO, later, 6, 1, 2, later));
@@ -87,6 +91,7 @@ class QueryHistoryTest extends StoreSuite {
 
         assertThat(edges.touching(dataset("s.a").id())).containsExactly(production);
         assertThat(edges.obsolete(now.plus(LoggedEdges.LIFETIME))).isEmpty();
-        assertThat(edges.obsolete(now.plus(LoggedEdges.LIFETIME).plus(Duration.ofDays(1)))).containsExactly("p");
+        assertThat(edges.obsolete(now.plus(LoggedEdges.LIFETIME).plus(Duration.ofDays(1))))
+                .containsExactly("p");
     }
 }

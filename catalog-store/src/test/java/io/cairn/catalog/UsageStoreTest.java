@@ -1,21 +1,21 @@
 package io.cairn.catalog;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cairn.catalog.read.StoreFeed;
 import io.cairn.catalog.usage.Executions;
 import io.cairn.catalog.usage.Footprint;
-import java.time.Instant;
-import java.util.List;
-import java.util.Set;
-import io.cairn.catalog.read.StoreFeed;
-import org.junit.jupiter.api.Test;
 import io.cairn.catalog.usage.Usage;
 import io.cairn.catalog.usage.UsageSummaries;
 import io.cairn.catalog.usage.UsageWriter;
 import io.cairn.catalog.usage.Usages;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class UsageStoreTest extends StoreSuite {
     private static final Instant MONDAY = Instant.parse("2019-05-06T07:00:00Z");
@@ -36,7 +36,8 @@ class UsageStoreTest extends StoreSuite {
     private void saw(String witness, boolean dated, String user, Instant time, long times) {
         long id = asset("s.sale_b.id").id();
         Footprint.Join join = Footprint.Join.of(id, asset("s.sale_a.id").id());
-        Executions query = new Executions("shape", "select ?", new Footprint(Set.of(orders), Set.of(lines), Set.of(id), Set.of(join)));
+        Executions query = new Executions(
+                "shape", "select ?", new Footprint(Set.of(orders), Set.of(lines), Set.of(id), Set.of(join)));
         query.add(witness, dated, user, time, times);
         catalog.database().write(transaction -> new UsageWriter(transaction, source.id()).add(List.of(query)));
         summaries().refresh(both);
@@ -70,10 +71,13 @@ class UsageStoreTest extends StoreSuite {
         LocalDate tuesday = LocalDate.parse("2019-05-07");
         long id = asset("s.sale_b.id").id();
 
-        assertThat(usages.since(tuesday).datasetReads().days(both).get(orders)).containsExactly(new Usage.Day(tuesday, 4, 1));
-        assertThat(usages.datasetReads().topQueries(both, 5).get(orders)).containsExactly(new Usage.Query("select ?", 7));
+        assertThat(usages.since(tuesday).datasetReads().days(both).get(orders))
+                .containsExactly(new Usage.Day(tuesday, 4, 1));
+        assertThat(usages.datasetReads().topQueries(both, 5).get(orders))
+                .containsExactly(new Usage.Query("select ?", 7));
         assertThat(usages.ofColumns(List.of(id)).get(id)).isEqualTo(new Usage(7, 2, 0, TUESDAY, null));
-        assertThat(usages.joins(both, 5).get(orders)).containsExactly(new Usage.Join(id, asset("s.sale_a.id").id(), 7));
+        assertThat(usages.joins(both, 5).get(orders))
+                .containsExactly(new Usage.Join(id, asset("s.sale_a.id").id(), 7));
         assertThat(usages.ofDatasets(both).get(lines)).isEqualTo(new Usage(0, 0, 7, null, TUESDAY));
         assertThat(usages.unread(source.id(), 0, 5).items()).containsExactly(dataset("s.sale_a"));
     }

@@ -1,26 +1,26 @@
 package io.cairn.services;
 
-import org.junit.jupiter.api.BeforeEach;
-import io.cairn.core.schema.DatasetKind;
-import io.cairn.catalog.model.Direction;
-import java.nio.file.Files;
-import io.cairn.core.Fqn;
-import io.cairn.connectors.history.HistoryLimits;
-import java.io.IOException;
-import java.util.List;
-import io.cairn.pipelines.runs.Note;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.cairn.pipelines.runs.Run;
-import io.cairn.samples.SampleWarehouse;
-import io.cairn.pipelines.runs.StageReport;
-import java.nio.file.StandardOpenOption;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.cairn.catalog.history.HistoryCoverage.Availability;
+import io.cairn.catalog.model.Direction;
+import io.cairn.connectors.history.HistoryLimits;
+import io.cairn.core.Fqn;
+import io.cairn.core.schema.DatasetKind;
+import io.cairn.pipelines.runs.Note;
+import io.cairn.pipelines.runs.Run;
+import io.cairn.pipelines.runs.StageReport;
+import io.cairn.samples.SampleWarehouse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HistoryLineageTest extends LogCrawling {
     private String shop;
@@ -46,7 +46,10 @@ class HistoryLineageTest extends LogCrawling {
     void temporaryTablesAreSeenThroughWithRolesAndFilters() {
         ran("etl-1", "create temp table a as select id, total * 2 as twice, state from orders");
         ran("etl-2", "create temp table a as select id, total as twice, 'x' as state from refunds");
-        ran("etl-1", "create temp table b as select id, twice from a where state = 'paid'", "insert into report select id, twice from b");
+        ran(
+                "etl-1",
+                "create temp table b as select id, twice from a where state = 'paid'",
+                "insert into report select id, twice from b");
         crawlLog();
 
         assertThat(sourcesOf("report.id")).containsExactly("orders.id COPY");
@@ -70,8 +73,11 @@ class HistoryLineageTest extends LogCrawling {
                 "insert into report select * from t");
         StageReport lineage = crawlLog();
 
-        assertThat(sourcesOf("report.spent")).containsExactlyInAnyOrder("refunds.total TRANSFORM", "refunds.id TRANSFORM");
-        assertThat(lineage.count("statementsUnderstood")).as("%s", lineage.notes()).isEqualTo(6);
+        assertThat(sourcesOf("report.spent"))
+                .containsExactlyInAnyOrder("refunds.total TRANSFORM", "refunds.id TRANSFORM");
+        assertThat(lineage.count("statementsUnderstood"))
+                .as("%s", lineage.notes())
+                .isEqualTo(6);
     }
 
     @ParameterizedTest
@@ -133,8 +139,12 @@ class HistoryLineageTest extends LogCrawling {
         crawlLog();
 
         assertThat(tablesBehind("recent")).containsExactly("main.orders");
-        long gone = cairn.catalog().assets().get(Fqn.parse("src.shop.main.gone")).id();
-        assertThat(cairn.catalog().edges().datasetLinks(List.of(gone), Direction.UPSTREAM).get(gone))
+        long gone =
+                cairn.catalog().assets().get(Fqn.parse("src.shop.main.gone")).id();
+        assertThat(cairn.catalog()
+                        .edges()
+                        .datasetLinks(List.of(gone), Direction.UPSTREAM)
+                        .get(gone))
                 .extracting(link -> ending(byId(link.upstreamId()), 2))
                 .containsExactly("raw.orders");
     }
@@ -154,7 +164,9 @@ class HistoryLineageTest extends LogCrawling {
         Run run = crawl(shop, withLog().withDeep(true));
 
         assertThat(sourcesOf("report.spent")).contains("orders.total TRANSFORM");
-        assertThat(storedBytes() + cairn.stageReports().of(run.id())).contains("selekt ?").doesNotContain("planted", "918273645");
+        assertThat(storedBytes() + cairn.stageReports().of(run.id()))
+                .contains("selekt ?")
+                .doesNotContain("planted", "918273645");
     }
 
     @Test
@@ -168,7 +180,9 @@ class HistoryLineageTest extends LogCrawling {
                 .containsEntry("statementsUnderstood", 1L)
                 .containsEntry("statementsNotUnderstood", 3L)
                 .containsEntry("malformedLines", 1L);
-        assertThat(lineage.notes()).flatExtracting(Note::examples).containsExactly("frobnicate orders ?", "selekt ?", log() + ":5");
+        assertThat(lineage.notes())
+                .flatExtracting(Note::examples)
+                .containsExactly("frobnicate orders ?", "selekt ?", log() + ":5");
         assertThat(coverage().windowStart()).isEqualTo(NOON);
     }
 
@@ -176,7 +190,9 @@ class HistoryLineageTest extends LogCrawling {
     void withoutAHistoryLineageIsSaidToBeUnknown() {
         StageReport lineage = stage(crawl(shop), "lineage");
 
-        assertThat(lineage.notes()).extracting(Note::reason).anyMatch(reason -> reason.contains("unknown") && reason.contains("--query-log"));
+        assertThat(lineage.notes())
+                .extracting(Note::reason)
+                .anyMatch(reason -> reason.contains("unknown") && reason.contains("--query-log"));
         assertThat(coverage().availability()).isEqualTo(Availability.UNAVAILABLE);
     }
 
@@ -197,7 +213,9 @@ class HistoryLineageTest extends LogCrawling {
 
         StageReport lineage = stage(crawl("duckdb://" + warehouse, withLog()), "lineage");
 
-        assertThat(lineage.count("statementsUnderstood")).as("%s", lineage.notes()).isEqualTo(lineage.count("statements"));
+        assertThat(lineage.count("statementsUnderstood"))
+                .as("%s", lineage.notes())
+                .isEqualTo(lineage.count("statements"));
         assertThat(sourcesOf("dim_customer.email")).containsExactly("stg_customers.email COPY");
         assertThat(sourcesOf("customer_lifetime_value.lifetime_value")).containsExactly("fact_sales.revenue AGGREGATE");
         assertThat(placeholders()).isEmpty();

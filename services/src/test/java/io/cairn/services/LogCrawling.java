@@ -1,32 +1,32 @@
 package io.cairn.services;
 
-import io.cairn.core.Address;
-import io.cairn.catalog.model.Asset;
-import io.cairn.pipelines.CrawlOptions;
-import io.cairn.catalog.read.DatasetFilter;
-import io.cairn.core.schema.DatasetKind;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.cairn.catalog.history.HistoryCoverage;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
+import io.cairn.catalog.model.Asset;
+import io.cairn.catalog.model.Dataset;
+import io.cairn.catalog.read.DatasetFilter;
+import io.cairn.catalog.usage.Usage;
+import io.cairn.catalog.usage.Usages;
+import io.cairn.connectors.spi.Scope;
+import io.cairn.core.Address;
+import io.cairn.core.schema.DatasetKind;
+import io.cairn.pipelines.CrawlOptions;
 import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.runs.Progress;
 import io.cairn.pipelines.runs.Run;
 import io.cairn.pipelines.runs.RunStatus;
-import io.cairn.connectors.spi.Scope;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import io.cairn.catalog.usage.Usage;
-import io.cairn.catalog.usage.Usages;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.cairn.catalog.model.Dataset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import tools.jackson.jr.ob.JSON;
 
 /** The base of tests that crawl with a query log. */
@@ -43,10 +43,14 @@ abstract class LogCrawling extends Crawling {
     void ran(String session, String... statements) {
         List<String> lines = Stream.of(statements)
                 .map(sql -> JSON.std.asString(Map.of(
-                        "query", sql,
-                        "session", session,
-                        "user", session.split("-", -1)[0],
-                        "time", NOON.plusSeconds(seconds++).toString())))
+                        "query",
+                        sql,
+                        "session",
+                        session,
+                        "user",
+                        session.split("-", -1)[0],
+                        "time",
+                        NOON.plusSeconds(seconds++).toString())))
                 .toList();
         try {
             Files.write(log(), lines, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
@@ -64,7 +68,8 @@ abstract class LogCrawling extends Crawling {
     }
 
     Run crawl(String address, CrawlOptions options) {
-        Pipeline pipeline = cairn.registration().register(ReachableSource.connect(Address.parse(address)), "src", options);
+        Pipeline pipeline =
+                cairn.registration().register(ReachableSource.connect(Address.parse(address)), "src", options);
         Run run = cairn.queue().runNow(pipeline, false, Progress.IGNORED);
         assertThat(run.status()).as("%s", cairn.stageReports().of(run.id())).isEqualTo(RunStatus.SUCCEEDED);
         return run;
@@ -75,7 +80,12 @@ abstract class LogCrawling extends Crawling {
     }
 
     List<String> placeholders() {
-        return cairn.catalog().datasets().page(new DatasetFilter(null, null, DatasetKind.PLACEHOLDER, false), null, 100).items().stream()
+        return cairn
+                .catalog()
+                .datasets()
+                .page(new DatasetFilter(null, null, DatasetKind.PLACEHOLDER, false), null, 100)
+                .items()
+                .stream()
                 .map(Dataset::name)
                 .toList();
     }
@@ -89,7 +99,8 @@ abstract class LogCrawling extends Crawling {
     }
 
     HistoryCoverage coverage() {
-        return HistoryCoverage.of(cairn.catalog().database(), datasets().get(0).sourceId()).orElseThrow();
+        return HistoryCoverage.of(cairn.catalog().database(), datasets().get(0).sourceId())
+                .orElseThrow();
     }
 
     /** Every file of the home, with its bytes read as text. */

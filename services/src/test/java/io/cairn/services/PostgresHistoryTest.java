@@ -1,27 +1,28 @@
 package io.cairn.services;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import io.cairn.pipelines.CrawlOptions;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.cairn.pipelines.runs.Run;
-import java.sql.SQLException;
-import io.cairn.connectors.spi.Scope;
-import java.sql.Statement;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import io.cairn.testing.TestDatabase;
-import io.cairn.testing.TestPostgres;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cairn.catalog.history.HistoryCoverage.Availability;
+import io.cairn.connectors.spi.Scope;
+import io.cairn.pipelines.CrawlOptions;
+import io.cairn.pipelines.runs.Run;
+import io.cairn.testing.TestDatabase;
+import io.cairn.testing.TestPostgres;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Against a server that writes all three layouts of its log, and has pg_stat_statements. */
 class PostgresHistoryTest extends LogCrawling {
@@ -66,7 +67,8 @@ class PostgresHistoryTest extends LogCrawling {
                 Statement statement = connection.createStatement()) {
             for (String sql : statements) {
                 if (sql.startsWith("!")) {
-                    assertThatThrownBy(() -> statement.execute(sql.substring(1))).isInstanceOf(SQLException.class);
+                    assertThatThrownBy(() -> statement.execute(sql.substring(1)))
+                            .isInstanceOf(SQLException.class);
                 } else {
                     statement.execute(sql);
                 }
@@ -107,9 +109,18 @@ class PostgresHistoryTest extends LogCrawling {
                 "insert into report select * from t",
                 "!selekt 'planted'",
                 "!insert into untouched select id, total from public.orders",
-                "begin", fill, "rollback",
-                "begin", fill, "!select 1 / 0", "commit",
-                "begin", "savepoint s", fill, "rollback to s", "commit",
+                "begin",
+                fill,
+                "rollback",
+                "begin",
+                fill,
+                "!select 1 / 0",
+                "commit",
+                "begin",
+                "savepoint s",
+                fill,
+                "rollback to s",
+                "commit",
                 "create function f() returns void language sql as $$ " + fill + " $$");
         run("begin", "set local search_path = sales", "commit", "select id from orders where paid = true and id > -5");
         run("select id from orders where paid = false and id > 7");
@@ -122,7 +133,9 @@ class PostgresHistoryTest extends LogCrawling {
         assertThat(placeholders()).isEmpty();
         assertThat(usage("sales.orders").queryCount()).isEqualTo(1);
         assertThat(usage("public.orders.paid").queryCount()).isEqualTo(2);
-        assertThat(stage(run, "lineage").counts()).containsEntry("malformedLines", 0L).containsEntry("statementsNotUnderstood", 0L);
+        assertThat(stage(run, "lineage").counts())
+                .containsEntry("malformedLines", 0L)
+                .containsEntry("statementsNotUnderstood", 0L);
         assertThat(storedBytes()).doesNotContain("planted", "918273645");
     }
 

@@ -1,21 +1,21 @@
 package io.cairn.services;
 
-import org.junit.jupiter.api.BeforeEach;
-import io.cairn.pipelines.CrawlOptions;
-import java.time.Duration;
-import io.cairn.connectors.history.HistoryLimits;
-import io.cairn.connectors.history.HistoryRequest;
-import java.time.Instant;
-import java.util.List;
-import io.cairn.pipelines.runs.Note;
-import io.cairn.connectors.spi.Scope;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import io.cairn.catalog.usage.Usage;
-import io.cairn.catalog.usage.Usages;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cairn.catalog.model.Dataset;
+import io.cairn.catalog.usage.Usage;
+import io.cairn.catalog.usage.Usages;
+import io.cairn.connectors.history.HistoryLimits;
+import io.cairn.connectors.history.HistoryRequest;
+import io.cairn.connectors.spi.Scope;
+import io.cairn.pipelines.CrawlOptions;
+import io.cairn.pipelines.runs.Note;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class UsageTest extends LogCrawling {
     private String shop;
@@ -53,11 +53,15 @@ class UsageTest extends LogCrawling {
         long orders = asset("orders").id();
         List<Long> ids = List.of(orders);
         Usages usages = cairn.catalog().usages();
-        assertThat(usages.datasetReads().days(ids).get(orders)).extracting(Usage.Day::queryCount).containsExactly(2L, 1L);
+        assertThat(usages.datasetReads().days(ids).get(orders))
+                .extracting(Usage.Day::queryCount)
+                .containsExactly(2L, 1L);
         assertThat(usages.datasetReads().topUsers(ids, 1).get(orders)).containsExactly(new Usage.User("ann", 2));
-        assertThat(usages.datasetReads().topQueries(ids, 1).get(orders)).containsExactly(new Usage.Query(join + "?", 2));
+        assertThat(usages.datasetReads().topQueries(ids, 1).get(orders))
+                .containsExactly(new Usage.Query(join.replace("1", "?") + "?", 2));
         assertThat(usages.joins(ids, 5).get(orders))
-                .containsExactly(new Usage.Join(asset("orders.customer_id").id(), asset("customers.id").id(), 2));
+                .containsExactly(new Usage.Join(
+                        asset("orders.customer_id").id(), asset("customers.id").id(), 2));
     }
 
     @Test
@@ -85,7 +89,11 @@ class UsageTest extends LogCrawling {
     void shallowRepeatedAndOverlappingCrawlsCountEachStatementOnce() {
         ran("ann-1", "select * from orders", "select * from raw.events");
         crawl(shop, CrawlOptions.shallow(schemas("main")).withQueryLog(log().toString()));
-        crawl(shop, CrawlOptions.shallow(schemas("main")).withQueryLog(log().toString()).withDeep(true));
+        crawl(
+                shop,
+                CrawlOptions.shallow(schemas("main"))
+                        .withQueryLog(log().toString())
+                        .withDeep(true));
         ran("ann-1", "select * from orders");
         crawl(shop, deep());
         crawl(shop, deep());
@@ -99,7 +107,9 @@ class UsageTest extends LogCrawling {
         ran("ann-1", "select * from orders", "select * from orders", "select * from orders");
         CrawlOptions limited = deep().withHistoryLimits(new HistoryLimits(null, 2));
 
-        assertThat(stage(crawl(shop, limited), "lineage").notes()).extracting(Note::reason).contains(HistoryRequest.LIMIT_REACHED);
+        assertThat(stage(crawl(shop, limited), "lineage").notes())
+                .extracting(Note::reason)
+                .contains(HistoryRequest.LIMIT_REACHED);
         assertThat(usage("orders").queryCount()).isEqualTo(2);
         crawl(shop, limited);
         assertThat(usage("orders").queryCount()).isEqualTo(3);

@@ -1,5 +1,7 @@
 package io.cairn.app.commands;
 
+import io.cairn.connectors.history.HistoryLimits;
+import io.cairn.connectors.logfiles.LogFiles;
 import io.cairn.connectors.spi.NameFilter;
 import io.cairn.connectors.spi.Scope;
 import io.cairn.core.Address;
@@ -45,6 +47,10 @@ final class CrawlCommand implements Subcommand {
     @Nullable
     String queryLog;
 
+    @Option(names = "--query-log-days", paramLabel = "N", description = "Leave out logged statements older than this.")
+    @Nullable
+    Integer queryLogDays;
+
     @Option(names = "--databases", paramLabel = "RE", description = "Crawl only these databases.")
     List<String> databases = new ArrayList<>();
 
@@ -78,10 +84,15 @@ final class CrawlCommand implements Subcommand {
         CrawlOptions options = CrawlOptions.shallow(scope)
                 .withDeep(deep)
                 .withProfile(profile.settings(deep))
+                .withHistoryLimits(new HistoryLimits(queryLogDays, null))
                 .withQueryLog(
                         queryLog == null
                                 ? null
                                 : Path.of(queryLog).toAbsolutePath().toString());
+        if (queryLog != null) {
+            // A glob that matches nothing is refused before anything is registered.
+            LogFiles.matching(queryLog);
+        }
         ReachableSource source = ReachableSource.connect(Address.parse(address));
         try (Cairn cairn = call.open()) {
             return RunCommand.runAndReport(call, cairn, cairn.registration().register(source, name, options), force);

@@ -40,15 +40,17 @@ public final class AssetPage implements Printable {
                     new ColumnsSection(catalog, dataset),
                     new TagEvidenceSection(catalog, dataset),
                     new DatasetProfileSection(catalog, dataset),
-                    new DatasetLineageSection(catalog, dataset));
+                    new UsageSection(catalog, dataset),
+new DatasetLineageSection(catalog, dataset));
         }
         if (asset instanceof Column column) {
             return List.of(
                     new ColumnSection(catalog, column),
                     new TagEvidenceSection(catalog, column),
-                    new ColumnProfileSection(catalog, column));
+                    new ColumnProfileSection(catalog, column),
+new UsageSection(catalog, column));
         }
-        return List.of(new ContentsSection(catalog, (Container) asset));
+        return List.of(new ContentsSection(catalog, (Container) asset), new HistorySection(catalog, (Container) asset));
     }
 
     static JsonObject identity(Asset asset) {

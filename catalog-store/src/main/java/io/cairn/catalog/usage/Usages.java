@@ -91,16 +91,16 @@ public final class Usages {
                 .collect(Collectors.toMap(id -> id, id -> reads.getOrDefault(id, UNUSED)));
     }
 
-    public Reads datasetReads() {
+    public UsageDetails datasetReads() {
         return accesses(false);
     }
 
-    public Reads columnReads() {
-        return new Reads(sql, USAGE_COLUMN.COLUMN_ID, USAGE_COLUMN.QUERY_ID, window);
+    public UsageDetails columnReads() {
+        return new UsageDetails(sql, USAGE_COLUMN.COLUMN_ID, USAGE_COLUMN.QUERY_ID, window);
     }
 
-    private Reads accesses(boolean writes) {
-        return new Reads(
+    private UsageDetails accesses(boolean writes) {
+        return new UsageDetails(
                 sql, USAGE_ACCESS.DATASET_ID, USAGE_ACCESS.QUERY_ID, window.and(USAGE_ACCESS.WRITES.eq(writes)));
     }
 
@@ -108,11 +108,11 @@ public final class Usages {
     public Map<Long, List<Usage.Join>> joins(Collection<Long> datasetIds, int most) {
         var other = DSL.when(USAGE_JOIN.LEFT_ID.eq(DATASET_COLUMN.ID), USAGE_JOIN.RIGHT_ID)
                 .otherwise(USAGE_JOIN.LEFT_ID);
-        return Reads.firstOfEach(
+        return UsageDetails.firstOfEach(
                 most,
                 Batches.fetchGroups(
                         datasetIds,
-                        batch -> sql.select(USAGE_ACCESS.DATASET_ID, DATASET_COLUMN.ID, other, Reads.TIMES)
+                        batch -> sql.select(USAGE_ACCESS.DATASET_ID, DATASET_COLUMN.ID, other, UsageDetails.TIMES)
                                 .from(USAGE_ACCESS)
                                 .join(USAGE_JOIN)
                                 .on(USAGE_JOIN.QUERY_ID.eq(USAGE_ACCESS.QUERY_ID))
@@ -128,7 +128,7 @@ public final class Usages {
                                         DATASET_COLUMN.ID,
                                         USAGE_JOIN.LEFT_ID,
                                         USAGE_JOIN.RIGHT_ID)
-                                .orderBy(Reads.TIMES.desc(), USAGE_JOIN.LEFT_ID, USAGE_JOIN.RIGHT_ID)
+                                .orderBy(UsageDetails.TIMES.desc(), USAGE_JOIN.LEFT_ID, USAGE_JOIN.RIGHT_ID)
                                 .fetchGroups(
                                         USAGE_ACCESS.DATASET_ID,
                                         row -> new Usage.Join(

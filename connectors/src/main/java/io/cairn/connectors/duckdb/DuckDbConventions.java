@@ -33,6 +33,11 @@ final class DuckDbConventions implements QueryConventions {
     }
 
     @Override
+    public boolean useFallsBackToSchema() {
+        return true;
+    }
+
+    @Override
     public boolean failureAbortsTransaction() {
         return true;
     }

@@ -42,6 +42,11 @@ public interface QueryConventions {
         return true;
     }
 
+    /** Whether {@code USE x} takes a schema of the current database where there is no database of that name. */
+    default boolean useFallsBackToSchema() {
+        return false;
+    }
+
     /** Whether a statement that fails takes its whole transaction with it. */
     default boolean failureAbortsTransaction() {
         return false;

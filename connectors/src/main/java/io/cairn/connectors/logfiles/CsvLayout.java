@@ -29,6 +29,9 @@ final class CsvLayout implements Layout {
     }
 
     static Optional<Layout> withHeader(Line line) {
+        if (!line.ended() || line.text().stripLeading().startsWith("{")) {
+            return Optional.empty();
+        }
         return DELIMITERS
                 .chars()
                 .mapToObj(delimiter -> new CsvLayout(line, (char) delimiter))
@@ -68,9 +71,11 @@ final class CsvLayout implements Layout {
     /** Spreadsheets add empty fields at the end of a line, or leave them off. */
     private boolean fits(CsvRecord record) {
         List<String> fields = record.fields();
+        int query = columns.getOrDefault(Attribute.QUERY, 0);
         if (fields.size() >= header.size()) {
-            return fields.subList(header.size(), fields.size()).stream().allMatch(String::isBlank);
+            return fields.subList(header.size(), fields.size()).stream().allMatch(String::isBlank)
+                    && (record.last().ended() || !fields.get(query).isBlank());
         }
-        return record.last().ended() && fields.size() > Math.max(1, columns.getOrDefault(Attribute.QUERY, 0));
+        return record.last().ended() && fields.size() > Math.max(1, query);
     }
 }

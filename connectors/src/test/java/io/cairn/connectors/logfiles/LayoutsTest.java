@@ -1,23 +1,23 @@
 package io.cairn.connectors.logfiles;
 
-import io.cairn.core.CairnException;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import io.cairn.connectors.history.LoggedStatement;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.cairn.connectors.history.LoggedStatement;
 import io.cairn.connectors.history.LoggedStatement.Client;
+import io.cairn.core.CairnException;
+import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LayoutsTest {
     private static final Instant TIME = Instant.parse("2024-02-01T17:30:05Z");
@@ -90,7 +90,10 @@ class LayoutsTest {
         history.read(Files.writeString(folder.resolve("log"), text, Charset.forName(charset)));
 
         assertThat(history.statements)
-                .extracting(LoggedStatement::sql, LoggedStatement::time, statement -> statement.client().user())
+                .extracting(
+                        LoggedStatement::sql,
+                        LoggedStatement::time,
+                        statement -> statement.client().user())
                 .containsExactly(tuple("select \"a;b\"\nfrom t", TIME, "Zoë"));
         assertThat(history.remarks).isEmpty();
     }
@@ -99,20 +102,33 @@ class LayoutsTest {
     void aBrokenRecordCostsOnlyItsLine() throws IOException {
         assertThat(read("user,query\nann,\"select 1\nbob,\"select 2\"\ncy,select 3,4\ndi,select 5"))
                 .containsExactly("select 2", "select 5");
-        assertThat(history.remarks).containsExactly("log:2 the quotes do not match", "log:4 not the header's number of fields");
+        assertThat(history.remarks)
+                .containsExactly("log:2 the quotes do not match", "log:4 not the header's number of fields");
     }
 
     @Test
     void anExportMayTellWhatFailed() throws IOException {
-        assertThat(read("{\"Query\":\"a\",\"session\":7,\"tags\":{\"query\":1}}\n{\"query_text\":\"b\",\"status\":\"FAILED\"}"))
+        assertThat(
+                        read(
+                                "{\"Query\":\"a\",\"session\":7,\"tags\":{\"query\":1}}\n{\"query_text\":\"b\",\"status\":\"FAILED\"}"))
                 .containsExactly("a", "!b");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "2024-02-01T17:30:05Z", "2024-02-01 17:30:05", "2024/02/01 18:30:05 +0100", "2024-02-01T12:30:05.000-05:00",
-        "2024-02-01 09:30:05 PST", "1706808605", "1706808605000", "1.2.2024 17:30:05", "Feb 1, 2024 5:30:05 PM",
-        "Thu, 01 Feb 2024 17:30:05 GMT", "45323.72922454"})
+    @ValueSource(
+            strings = {
+                "2024-02-01T17:30:05Z",
+                "2024-02-01 17:30:05",
+                "2024/02/01 18:30:05 +0100",
+                "2024-02-01T12:30:05.000-05:00",
+                "2024-02-01 09:30:05 PST",
+                "1706808605",
+                "1706808605000",
+                "1.2.2024 17:30:05",
+                "Feb 1, 2024 5:30:05 PM",
+                "Thu, 01 Feb 2024 17:30:05 GMT",
+                "45323.72922454"
+            })
     void timesAreReadAsTheyAreWritten(String written) {
         assertThat(new Times().parse(written)).isEqualTo(TIME);
     }

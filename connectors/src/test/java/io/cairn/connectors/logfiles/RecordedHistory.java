@@ -1,13 +1,13 @@
 package io.cairn.connectors.logfiles;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import io.cairn.connectors.history.HistoryLimits;
 import io.cairn.connectors.history.HistorySink;
-import java.util.List;
 import io.cairn.connectors.history.LoggedStatement;
-import java.util.Map;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Reads logs again and again, as crawls would, keeping the positions between readings. */
 final class RecordedHistory implements HistorySink {
@@ -22,7 +22,9 @@ final class RecordedHistory implements HistorySink {
         statements.clear();
         remarks.clear();
         LogFiles.matching(glob.toString()).read(HistoryLimits.NONE.requestAfter(Map.copyOf(positions)), this);
-        return statements.stream().map(statement -> (statement.failed() ? "!" : "") + statement.sql()).toList();
+        return statements.stream()
+                .map(statement -> (statement.failed() ? "!" : "") + statement.sql())
+                .toList();
     }
 
     @Override

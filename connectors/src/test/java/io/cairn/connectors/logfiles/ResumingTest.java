@@ -1,19 +1,19 @@
 package io.cairn.connectors.logfiles;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ResumingTest {
     private final RecordedHistory history = new RecordedHistory();
@@ -48,14 +48,16 @@ class ResumingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "[7] LOG:  statement: one\n[7] LOG:  statement: two\n[7] LOG:  statement: three\n",
-        "{\"query\":\"one\"}\r\n{\"query\":\"two\"}\r\n{\"query\":\"three\"}\r\n",
-        "user,query\nann,\"one\"\nann,\"two\"\nann,\"three\"\n"})
+    @ValueSource(
+            strings = {
+                "[7] LOG:  statement: one\n[7] LOG:  statement: two\n[7] LOG:  statement: three\n",
+                "{\"query\":\"one\"}\r\n{\"query\":\"two\"}\r\n{\"query\":\"three\"}\r\n",
+                "user,query\nann,\"one\"\nann,\"two\"\nann,\"three\"\n"
+            })
     void aFileThatIsReadAfterEveryByteGivesEachStatementOnce(String content) throws IOException {
         List<String> all = new ArrayList<>();
-        for (char next : content.toCharArray()) {
-            append("log", String.valueOf(next));
+        for (String next : content.split("", 0)) {
+            append("log", next);
             all.addAll(history.read(folder));
         }
 

@@ -169,8 +169,14 @@ public final class TableResolver {
     }
 
     private List<List<String>> candidates(TableName written, Defaults defaults) {
-        return conventions.resolve(
-                Objects.requireNonNullElse(defaults.database(), ""), defaults.searchPath(), written.parts());
+        String database = Objects.requireNonNullElse(defaults.database(), "");
+        if (conventions.useFallsBackToSchema() && likelyDatabases.size() == 1) {
+            String own = likelyDatabases.get(0);
+            if (!key(List.of(own)).equals(key(List.of(database))) && hasSchema(own, database)) {
+                return conventions.resolve(own, List.of(database), written.parts());
+            }
+        }
+        return conventions.resolve(database, defaults.searchPath(), written.parts());
     }
 
     /** Notes the columns of a table that is made and not catalogued, for the other connections that use it. */

@@ -26,7 +26,7 @@ public final class Controllers {
                 new PipelineController(cairn),
                 new RunController(cairn),
                 new ClassificationController(catalog),
-                new UsageController(),
+                new UsageController(catalog),
                 new ProfileController());
     }
 }

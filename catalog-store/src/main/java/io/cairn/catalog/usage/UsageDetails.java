@@ -23,7 +23,7 @@ import org.jooq.TableField;
 import org.jooq.impl.DSL;
 
 /** The reads of datasets, or of columns, from some day on. Every method answers for many at once, by id. */
-public final class Reads {
+public final class UsageDetails {
     static final Field<BigDecimal> TIMES = DSL.sum(USAGE_COUNT.COUNTED);
     private static final Field<Integer> USERS = DSL.countDistinct(DSL.nullif(USAGE_COUNT.USER_NAME, DSL.inline("")));
     private static final Field<Long> LATEST =
@@ -34,7 +34,7 @@ public final class Reads {
     private final Field<Long> query;
     private final Condition counts;
 
-    Reads(DSLContext sql, TableField<?, Long> subject, Field<Long> query, Condition counts) {
+    UsageDetails(DSLContext sql, TableField<?, Long> subject, Field<Long> query, Condition counts) {
         this.sql = sql;
         this.subject = subject;
         this.query = query;
