@@ -25,10 +25,10 @@ public record CrawlOptions(
     }
 
     public CrawlOptions withProfile(ProfileSettings value) {
-return new CrawlOptions(scope, deep, queryLog, value, historyLimits);
-}
+        return new CrawlOptions(scope, deep, queryLog, value, historyLimits);
+    }
 
-public CrawlOptions withHistoryLimits(HistoryLimits value) {
+    public CrawlOptions withHistoryLimits(HistoryLimits value) {
         return new CrawlOptions(scope, deep, queryLog, profile, value);
     }
 }

@@ -41,14 +41,14 @@ public final class AssetPage implements Printable {
                     new TagEvidenceSection(catalog, dataset),
                     new DatasetProfileSection(catalog, dataset),
                     new UsageSection(catalog, dataset),
-new DatasetLineageSection(catalog, dataset));
+                    new DatasetLineageSection(catalog, dataset));
         }
         if (asset instanceof Column column) {
             return List.of(
                     new ColumnSection(catalog, column),
                     new TagEvidenceSection(catalog, column),
                     new ColumnProfileSection(catalog, column),
-new UsageSection(catalog, column));
+                    new UsageSection(catalog, column));
         }
         return List.of(new ContentsSection(catalog, (Container) asset), new HistorySection(catalog, (Container) asset));
     }
