@@ -54,6 +54,9 @@ class PasswordTest {
                 cairn.run("show", "pg", "--json").succeeded(),
                 cairn.run("graphql", "{ pipeline(name: \"pg\") { address } }").succeeded(),
                 cairn.run("crawl", address, address),
+                cairn.run("run", address),
+                cairn.run("show", address),
+                cairn.run("impact", address),
                 cairn.run(address));
 
         assertThat(results)

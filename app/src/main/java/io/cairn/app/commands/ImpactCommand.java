@@ -24,7 +24,7 @@ final class ImpactCommand implements Subcommand {
         if (csv && call.json()) {
             throw new CairnException(ErrorCode.INVALID_ARGUMENT, "Give --csv or --json, not both.");
         }
-        Fqn fqn = Fqn.parse(name);
+        Fqn fqn = Fqn.parse(Names.refusingAddress(name));
         try (Cairn cairn = call.open()) {
             Impact impact = cairn.impact().of(ShowCommand.find(cairn, fqn));
             if (csv) {

@@ -20,7 +20,7 @@ final class RunCommand implements Subcommand {
     @Override
     public ExitStatus run(Call call) {
         try (Cairn cairn = call.open()) {
-            return runAndReport(call, cairn, cairn.pipelines().get(name), force);
+            return runAndReport(call, cairn, cairn.pipelines().get(Names.refusingAddress(name)), force);
         }
     }
 

@@ -21,7 +21,7 @@ final class ShowCommand implements Subcommand {
 
     @Override
     public ExitStatus run(Call call) {
-        Fqn fqn = Fqn.parse(name);
+        Fqn fqn = Fqn.parse(Names.refusingAddress(name));
         try (Cairn cairn = call.open()) {
             call.print(AssetPage.of(cairn.catalog(), find(cairn, fqn)));
         }
