@@ -16,15 +16,21 @@ import org.apache.lucene.search.Query;
 /** Finds the assets that answer every phrase of a search, by their own text or by where they are. */
 final class PhraseMatcher {
     private static final float IN_TABLE_NAME = 7;
+
+    /** Below a typo in the column's own name, since the table's name may be the one with the typo. */
+    private static final float IN_TABLE_NAME_AMONG_TYPOS = 3.5f;
+
     private static final float IN_TABLE_ANCESTORS = 3;
     private static final float ANY_NAME = 16;
 
     private final Blocks blocks;
     private final WordMatcher words;
+    private final float inTableName;
 
     PhraseMatcher(Blocks blocks, Reach reach) {
         this.blocks = blocks;
         this.words = new WordMatcher(reach);
+        this.inTableName = reach.typos() ? IN_TABLE_NAME_AMONG_TYPOS : IN_TABLE_NAME;
     }
 
     Query matching(List<Phrase> phrases) {
@@ -43,7 +49,7 @@ final class PhraseMatcher {
             Query itself = itself(phrase);
             Query ancestors = words.inAncestors(phrase.words());
             own.add(itself);
-            Query tableName = scored(IN_TABLE_NAME, blocks.columnsOf(named(phrase)));
+            Query tableName = scored(inTableName, blocks.columnsOf(named(phrase)));
             Query table = best(List.of(tableName, scored(IN_TABLE_ANCESTORS, blocks.columnsOf(ancestors))));
             byTable.add(table);
             anywhere.add(best(List.of(itself, ancestors, table)));

@@ -43,6 +43,13 @@ class RankingTest extends SearchFixture {
     }
 
     @Test
+    void putsAMistypedColumnBeforeTheOtherColumnsOfItsNamesakeTable() {
+        store.table("s.inventory").columns("film_id", "inventory_id").save();
+
+        assertThat(find("inventroy id")).containsExactly("s.inventory.inventory_id", "s.inventory.film_id");
+    }
+
+    @Test
     void keepsItsOrderWhenADatasetIsIndexedAgain() {
         store.add("a.events", "b.events", "c.events");
         List<String> before = find("events");
