@@ -7,6 +7,7 @@ import io.cairn.catalog.model.Dataset;
 import io.cairn.catalog.read.DatasetFilter;
 import io.cairn.core.schema.DatasetKind;
 import io.cairn.pipelines.runs.Note;
+import io.cairn.pipelines.runs.Run;
 import io.cairn.pipelines.runs.StageReport;
 import io.cairn.samples.SampleWarehouse;
 import io.cairn.testing.TestDatabase;
@@ -32,6 +33,19 @@ class ViewLineageTest extends Crawling {
 
         assertThat(sourcesOf("v.z")).containsExactlyInAnyOrder("p.x COPY", "q.y COPY");
         assertThat(upstreamOf("v")).extracting(Dataset::name).containsExactlyInAnyOrder("p", "q");
+    }
+
+    @Test
+    void aViewWithAColumnThatItsSqlNoLongerGivesIsUnderstoodOnlyInPart() {
+        Run run = crawl(file(
+                "duckdb",
+                "shop.duckdb",
+                "create table t (a int, b int)",
+                "create view v as select * from t",
+                "alter table t drop column b"));
+
+        assertThat(sourcesOf("v.a")).containsExactly("t.a COPY");
+        assertThat(stage(run, "lineage").count("viewsUnderstoodInPart")).isOne();
     }
 
     @Test

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the analysis of a view's SQL into the catalog's edges. */
 final class ViewEdges {
+    private static final String UNKNOWN_COLUMNS = "* covers a table whose columns are not known";
+    private static final String OTHER_COLUMNS = "the SQL's columns differ from those that the source lists";
+
     private final Dataset view;
     private final List<Production.DatasetEdge> datasets = new ArrayList<>();
     private final List<Production.ColumnEdge> columns = new ArrayList<>();
@@ -57,7 +60,7 @@ final class ViewEdges {
 
     private void add(Target target, List<String> columnNames) {
         boolean byPosition = target.columns().size() == columnNames.size()
-                && target.columns().stream().noneMatch(output -> output.name().equals(ColumnName.WILDCARD));
+                && target.columns().stream().noneMatch(ViewEdges::isWildcard);
         for (OutputColumn output : target.columns()) {
             Optional<String> name = byPosition
                     ? Optional.of(columnNames.get(output.position()))
@@ -67,11 +70,11 @@ final class ViewEdges {
             if (name.isPresent()) {
                 output.sources().forEach(source -> add(source, name.get()));
             } else {
-                lacks(
-                        output.name().equals(ColumnName.WILDCARD)
-                                ? "* covers a table whose columns are not known"
-                                : "the SQL's columns differ from those that the source lists");
+                lacks(isWildcard(output) ? UNKNOWN_COLUMNS : OTHER_COLUMNS);
             }
+        }
+        if (target.columns().size() != columnNames.size()) {
+            lacks(OTHER_COLUMNS);
         }
         for (IndirectColumn column : target.indirect()) {
             if (!column.column().isWildcard()) {
@@ -85,7 +88,7 @@ final class ViewEdges {
 
     private void add(ColumnSource source, String name) {
         if (source.column().isWildcard()) {
-            lacks("* covers a table whose columns are not known");
+            lacks(UNKNOWN_COLUMNS);
             return;
         }
         columns.add(new Production.ColumnEdge(
@@ -94,6 +97,10 @@ final class ViewEdges {
                 ColumnRole.valueOf(source.role().name()),
                 source.expression().asWritten(),
                 source.carriesContent()));
+    }
+
+    private static boolean isWildcard(OutputColumn output) {
+        return output.name().equals(ColumnName.WILDCARD);
     }
 
     private void lacks(String what) {
