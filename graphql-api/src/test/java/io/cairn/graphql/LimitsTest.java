@@ -78,13 +78,12 @@ class LimitsTest extends ReadingSuite {
     }
 
     @Test
-    void tooManyWaitingFieldsAreStopped() {
+    void aWideAnswerIsReadInSeveralRounds() {
         String fields = IntStream.range(0, 200)
                 .mapToObj(alias -> "d" + alias + ": description")
                 .collect(Collectors.joining(" "));
-        assertThat(shop.ask("{ datasets(first: 1000) { nodes { columns { " + fields + " } } } }")
-                        .error())
-                .startsWith("LIMIT_EXCEEDED: More than 150,000 fields wait");
+        Answer answer = shop.ask("{ datasets(first: 1000) { nodes { columns { " + fields + " dataset { name } } } } }");
+        assertThat(answer.all("datasets.nodes.columns.dataset.name")).hasSize(1 + (1 + LAYERS) * WIDTH);
     }
 
     @Test

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Budget {
     private static final int MOST_VALUES = 1_000_000;
     private static final int MOST_WAITING = 150_000;
+    private static final int WAITING_IN_A_ROUND = 10_000;
     private static final int MOST_CHARACTERS = 50_000_000;
     private static final int MOST_ERRORS = 1_000;
     private static final Duration LONGEST = Duration.ofSeconds(60);
@@ -22,6 +23,7 @@ final class Budget {
     private final long startedAt = System.nanoTime();
     private long values;
     private long waiting;
+    private long waitingSinceRound;
     private long characters;
     private long errors;
     private @Nullable CairnException overrun;
@@ -47,11 +49,21 @@ final class Budget {
 
     /** A field that waits for a read holds far more memory than a finished one. */
     void addWaiting() {
+        waitingSinceRound++;
         require(++waiting <= MOST_WAITING, "More than %,d fields wait for the store at once.", MOST_WAITING, CURE);
     }
 
+    void removeWaiting() {
+        waiting--;
+    }
+
+    /** Whether so many fields have begun to wait that their reads should be made before any more join them. */
+    boolean roundIsFull() {
+        return waitingSinceRound >= WAITING_IN_A_ROUND && overrun == null;
+    }
+
     void startRound() {
-        waiting = 0;
+        waitingSinceRound = 0;
     }
 
     void addError(String message) {

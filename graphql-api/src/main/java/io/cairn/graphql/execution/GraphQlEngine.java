@@ -22,6 +22,7 @@ import reactor.core.publisher.Mono;
 /**
  * Runs a request on the calling thread, in rounds: resolvers go as far as they can, then all the reads they wait for
  * are made in batches. So a read that follows from another is batched too, and a request can be dropped between rounds.
+ * {@link Loaders} ends a round early when many fields wait, which bounds the memory that they hold.
  */
 public final class GraphQlEngine implements ExecutionGraphQlService {
     private static final QueryComplexityLimits DOCUMENT_LIMITS = QueryComplexityLimits.newLimits()

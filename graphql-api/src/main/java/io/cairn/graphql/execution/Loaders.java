@@ -42,9 +42,16 @@ public final class Loaders {
     }
 
     private <T> CompletableFuture<T> metered(CompletableFuture<T> value) {
-        if (!value.isDone()) {
-            Budget.of(field.getGraphQlContext()).addWaiting();
+        if (value.isDone()) {
+            return value;
         }
-        return value;
+        Budget budget = Budget.of(field.getGraphQlContext());
+        budget.addWaiting();
+        CompletableFuture<T> counted = value.whenComplete((result, failure) -> budget.removeWaiting());
+        if (budget.roundIsFull()) {
+            budget.startRound();
+            field.getDataLoaderRegistry().dispatchAll();
+        }
+        return counted;
     }
 }
