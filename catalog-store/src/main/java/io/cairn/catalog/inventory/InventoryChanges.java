@@ -23,11 +23,21 @@ public final class InventoryChanges {
     }
 
     private final Map<Outcome, List<List<String>>> paths = new EnumMap<>(Outcome.class);
+    private final List<List<String>> renamedContainers = new ArrayList<>();
 
     InventoryChanges() {}
 
     void add(Outcome outcome, List<String> path) {
         paths.computeIfAbsent(outcome, unused -> new ArrayList<>()).add(path);
+    }
+
+    void addRenamedContainer(List<String> path) {
+        renamedContainers.add(path);
+    }
+
+    /** The new paths of renamed databases and schemas. The datasets in them do not count as renamed. */
+    public List<List<String>> renamedContainers() {
+        return Collections.unmodifiableList(renamedContainers);
     }
 
     public List<List<String>> paths(Outcome outcome) {

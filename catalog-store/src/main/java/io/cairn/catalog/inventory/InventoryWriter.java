@@ -104,6 +104,7 @@ public final class InventoryWriter {
                 Long renamedId = nameless.get(child.nativeId());
                 if (old == null && renamedId != null) {
                     writer.update(known.container(renamedId), child, listing.number());
+                    changes.addRenamedContainer(parent.pathOf(child.name()));
                     saw(renamedId);
                 } else if (old == null && listing.includes(child)) {
                     saw(writer.insert(parent, child, false, listing.number()).id());

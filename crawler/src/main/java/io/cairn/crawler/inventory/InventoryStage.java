@@ -25,6 +25,8 @@ public final class InventoryStage {
     /** The count of the milliseconds spent reading the source, as against storing what was read. */
     public static final String READ_MILLIS = "readMillis";
 
+    private static final String RENAMED = "renamed; the old names still resolve";
+
     private InventoryStage() {}
 
     public static void run(Crawl crawl, StageLog log) {
@@ -61,7 +63,8 @@ public final class InventoryStage {
                 changes.paths(Outcome.NEVER_SEEN_BY_LOGIN),
                 Note.Kind.NOTICE,
                 "not listed, but kept because this login has never seen them");
-        note(crawl, log, changes.paths(Outcome.RENAMED), Note.Kind.NOTICE, "renamed; the old names still resolve");
+        note(crawl, log, changes.renamedContainers(), Note.Kind.NOTICE, RENAMED);
+        note(crawl, log, changes.paths(Outcome.RENAMED), Note.Kind.NOTICE, RENAMED);
         note(crawl, log, changes.paths(Outcome.RETIRED), Note.Kind.NOTICE, "retired");
         if (serverId != null) {
             noteTwins(crawl, log, serverId);
