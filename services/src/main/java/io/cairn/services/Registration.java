@@ -2,6 +2,7 @@ package io.cairn.services;
 
 import io.cairn.catalog.model.Source;
 import io.cairn.catalog.store.Database;
+import io.cairn.catalog.store.Fingerprint;
 import io.cairn.connectors.spi.Connector;
 import io.cairn.connectors.spi.Scope;
 import io.cairn.core.Address;
@@ -53,7 +54,7 @@ public final class Registration {
             Source source = new SourceMatch(transaction, target).findOrCreate(name);
             String pipeline = pipelineName(transaction.sql(), source, target);
             Map<String, String> entries = target.address().secrets();
-            String secret = "pipeline:" + pipeline;
+            String secret = secretName(pipeline, target.address());
             secrets.replace(transaction, secret, entries);
             return Pipelines.save(
                     transaction,
@@ -61,6 +62,14 @@ public final class Registration {
                     source.id(),
                     new CrawlSpecification(target.address().toString(), entries.isEmpty() ? null : secret, options));
         });
+    }
+
+    /**
+     * Each address, with its login, has a secret of its own. A run that was queued or begun before the pipeline got
+     * another address would otherwise send the new password to the old server, or under the old login.
+     */
+    private static String secretName(String pipeline, Address address) {
+        return "pipeline:" + pipeline + ":" + new Fingerprint().add(address);
     }
 
     /** A source's first pipeline has the source's name. Each further database crawled in it gets one of its own. */

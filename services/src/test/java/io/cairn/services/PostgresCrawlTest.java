@@ -150,6 +150,32 @@ class PostgresCrawlTest extends Crawling {
     }
 
     @Test
+    void aRunKeepsItsPasswordWhenAnotherLoginIsRegisteredMeanwhile() {
+        Pipeline first = register(postgres.address(), "src", Scope.all());
+        Pipeline second =
+                register(postgres.address(postgres.server().createLogin("other"), "other"), "src", Scope.all());
+
+        assertThat(List.of(first, second))
+                .extracting(pipeline ->
+                        cairn.queue().runNow(pipeline, false, Progress.IGNORED).status())
+                .containsOnly(RunStatus.SUCCEEDED);
+    }
+
+    @Test
+    void aRenamedSchemaIsReported() {
+        postgres.execute("create schema sales; create table sales.t ()");
+        crawl(postgres.address());
+        postgres.execute("alter schema sales rename to revenue");
+
+        assertThat(stage(crawl(postgres.address()), "metadata").notes())
+                .singleElement()
+                .satisfies(note -> {
+                    assertThat(note.reason()).startsWith("renamed");
+                    assertThat(note.examples()).containsExactly("src." + postgres.name() + ".revenue");
+                });
+    }
+
+    @Test
     void everySpellingOfAServerLeadsToOneSource() {
         postgres.execute("create table t ()");
         try (TestDatabase second = TestPostgres.shared().createDatabase()) {
