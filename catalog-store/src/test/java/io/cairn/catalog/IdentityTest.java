@@ -43,10 +43,23 @@ class IdentityTest extends StoreSuite {
     @Test
     void aNameOutOfScopeIsNotTakenForGone() {
         crawl(table("s.orders").nativeId("7"));
-        list(begin("ann", name -> !name.equals("orders")), table("s.backup").nativeId("7"))
-                .finish(false);
+        InventoryWriter writer = begin("ann", name -> !name.equals("orders"));
+        writer.didNotRead(List.of("s", "orders"));
+        list(writer, table("s.backup").nativeId("7")).finish(false);
 
         assertThat(existing()).containsExactly("s.backup", "s.orders");
+    }
+
+    @Test
+    void aRenameIsFollowedWhenAFilterTakesOnlyTheNewName() {
+        crawl(table("s.orders").nativeId("7"));
+        long id = dataset("s.orders").id();
+
+        InventoryWriter writer = begin("ann", name -> !name.equals("orders"));
+        list(writer, table("s.sales").nativeId("7")).finish(false);
+
+        assertThat(existing()).containsExactly("s.sales");
+        assertThat(dataset("s.sales").id()).isEqualTo(id);
     }
 
     @Test

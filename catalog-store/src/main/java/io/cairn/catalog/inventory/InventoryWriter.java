@@ -145,7 +145,7 @@ public final class InventoryWriter {
         }
     }
 
-    /** Nothing at or under this path may be retired. */
+    /** Nothing at or under this path may be retired. Call it for each dataset that a filter leaves out, too. */
     public void didNotRead(List<String> path) {
         listing.didNotRead(path);
     }
@@ -225,8 +225,8 @@ public final class InventoryWriter {
             return named;
         }
         KnownDataset sameId = known.datasetByNativeId(definition.nativeId());
-        boolean ours =
-                sameId != null && (sameId.listing() > listing.number() || sameId.retired() || listing.isAbsent(sameId));
+        boolean ours = sameId != null
+                && (sameId.listing() > listing.number() || sameId.retired() || listing.lacksNameOf(sameId));
         return ours ? sameId : null;
     }
 

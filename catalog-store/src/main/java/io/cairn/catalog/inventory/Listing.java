@@ -51,9 +51,18 @@ final class Listing {
 
     /** Whether this crawl can tell if the dataset exists. */
     boolean covers(KnownDataset dataset) {
+        return scope.includesDataset(dataset.name()) && wouldMention(dataset);
+    }
+
+    /** Whether nothing has the dataset's name any more. Unlike absence, this shows even if a filter excludes it. */
+    boolean lacksNameOf(KnownDataset dataset) {
+        return !hasSeen(dataset.id()) && wouldMention(dataset);
+    }
+
+    /** Its container was listed completely, and its name was not among those reported as left out. */
+    private boolean wouldMention(KnownDataset dataset) {
         KnownContainer container = known.container(dataset.containerId());
         return dataset.listing() <= number
-                && scope.includesDataset(dataset.name())
                 && isOpen(container)
                 && (datasetsListedIn.contains(container.id()) || isAbsent(container))
                 && (unread.isEmpty() || !unread.contains(keys(known.pathOf(dataset))));
