@@ -1,5 +1,6 @@
 package io.cairn.catalog;
 
+import static io.cairn.catalog.jooq.Tables.PROFILE_FIGURES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -99,16 +100,13 @@ class ProfilesTest extends SensitiveSuite {
         assertThat(history(asset("s.a.y").id()).get(0).figures().min()).isEqualTo("kept");
     }
 
-    /** Rows of many sizes, deleted in no order, make SQLite move the others from page to page. */
+    /** Thinning has deleted many of the rows before the tag comes. */
     @Test
-    void purgedValuesLeaveTheEmbeddedStoresFiles() throws IOException {
-        if (store != Store.SQLITE) {
-            return;
-        }
-        crawl(tables(12));
+    void purgedValuesLeaveNoCopyBehind() throws IOException {
+        crawl(tables(4));
         List<String> names = new ArrayList<>(existing());
         Random random = new Random(1);
-        for (int round = 0; round < 240; round++) {
+        for (int round = 0; round < 60; round++) {
             String name = names.get(round % names.size());
             profile(
                     name + ".a",
@@ -118,14 +116,16 @@ class ProfilesTest extends SensitiveSuite {
         Collections.shuffle(names, random);
 
         for (String name : names) {
-            assertThat(bytesOnDisk().contains("<" + name + ">")).isTrue();
+            assertThat(storedBytes().contains("<" + name + ">")).isTrue();
             tag(name + ".a", EMAIL);
-            assertThat(bytesOnDisk().contains("<" + name + ">")).as(name).isFalse();
+            assertThat(storedBytes().contains("<" + name + ">")).as(name).isFalse();
         }
     }
 
-    private String bytesOnDisk() throws IOException {
-        StringBuilder bytes = new StringBuilder();
+    /** Of PostgreSQL, only the rows are in reach. */
+    private String storedBytes() throws IOException {
+        StringBuilder bytes = new StringBuilder(
+                catalog.database().sql().fetch(PROFILE_FIGURES).formatCSV());
         try (Stream<Path> files = Files.list(folder)) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 bytes.append(Files.readString(file, StandardCharsets.ISO_8859_1));

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cairn.catalog.model.ColumnProfile;
 import io.cairn.catalog.model.Figures;
+import io.cairn.pipelines.ProfileSettings;
+import io.cairn.pipelines.runs.Run;
+import io.cairn.pipelines.runs.RunStatus;
 import io.cairn.testing.TestDatabase;
 import io.cairn.testing.TestPostgres;
 import java.nio.file.Path;
@@ -23,7 +26,9 @@ class PagilaDeepCrawlTest extends DeepCrawling {
             Path folder = Path.of(System.getenv("CAIRN_REFERENCE_DATA"), "databases");
             postgres.load(folder.resolve("pagila-schema.sql"));
             postgres.load(folder.resolve("pagila-data.sql"));
-            deepCrawl(postgres.address());
+            // PostgreSQL takes seconds for each reading of this view.
+            Run run = deepCrawl(postgres.address(), new ProfileSettings(null, null, null, List.of("actor_info"), null));
+            assertThat(run.status()).isEqualTo(RunStatus.SUCCEEDED);
 
             assertThat(labels("customer.email")).containsExactly("pii.email CLASSIFIER");
             assertThat(labels("customer_list.name")).containsExactly("pii.person_name PROPAGATED");
