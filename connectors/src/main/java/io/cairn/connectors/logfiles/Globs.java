@@ -41,7 +41,7 @@ final class Globs {
         }
         if (files.isEmpty()) {
             throw new CairnException(
-                    ErrorCode.NOT_FOUND,
+                    ErrorCode.INVALID_ARGUMENT,
                     "No readable file matches the query log '" + glob
                             + "'. Give a file, a folder, or a glob in quotes such as 'logs/*.csv'.");
         }

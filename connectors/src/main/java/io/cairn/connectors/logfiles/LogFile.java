@@ -95,15 +95,21 @@ final class LogFile {
     }
 
     Lines linesFrom(long offset, long number) throws IOException {
-        return Lines.open(path, (byte) (!has('\n') && hasLoneReturn() ? '\r' : '\n'), offset, number);
+        return Lines.open(path, lineEnd(), offset, number);
     }
 
     private boolean has(char character) {
         return IntStream.range(0, head.length).anyMatch(index -> head[index] == character);
     }
 
-    private boolean hasLoneReturn() {
-        return IntStream.range(0, head.length - 1).anyMatch(index -> head[index] == '\r');
+    /** The first line tells, since a quoted query further down may have line ends of another kind. */
+    private byte lineEnd() {
+        for (int index = 1; index < head.length && head[index] != '\n'; index++) {
+            if (head[index - 1] == '\r' && head[index] != '\r') {
+                return '\r';
+            }
+        }
+        return '\n';
     }
 
     boolean startsLike(Bookmark bookmark) {

@@ -107,6 +107,11 @@ class LayoutsTest {
     }
 
     @Test
+    void linesMayEndInAReturnAlone() throws IOException {
+        assertThat(read("user,query\rann,\"select\n1\"\rbob,select 2\r")).containsExactly("select\n1", "select 2");
+    }
+
+    @Test
     void anExportMayTellWhatFailed() throws IOException {
         assertThat(
                         read(

@@ -32,7 +32,7 @@ final class UsageGatherer implements HistoryConsumer {
     private static final int MOST_WEIGHT = 600_000;
     private static final int LONGEST_STATEMENT = 10_000;
 
-    /** Defining a view reads nothing, and making an empty table writes nothing. */
+    /** Defining a view reads nothing, and dropping a table is no use of it. */
     private static final Set<StatementKind> WITHOUT_USE = Set.of(StatementKind.CREATE_VIEW, StatementKind.DROP);
 
     private final Database database;
