@@ -49,6 +49,19 @@ class ViewLineageTest extends Crawling {
     }
 
     @Test
+    void namesakesUnderAStarKeepTheirOwnSources() {
+        crawl(file(
+                "sqlite",
+                "shop.db",
+                "create table a (id)",
+                "create table b (id)",
+                "create view j as select * from a join b on a.id < b.id"));
+
+        assertThat(sourcesOf("j.id")).containsExactly("a.id COPY");
+        assertThat(sourcesOf("j.\"id:1\"")).containsExactly("b.id COPY");
+    }
+
+    @Test
     void aTableOutOfScopeIsAPlaceholderAndNeverItsNamesake() {
         try (TestDatabase postgres = TestPostgres.shared().createDatabase()) {
             postgres.execute("""

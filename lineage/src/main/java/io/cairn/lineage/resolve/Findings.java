@@ -112,19 +112,23 @@ final class Findings {
                 problem);
     }
 
-    /** Several writes to one table, as by the branches of a MERGE, are merged by column name. */
+    /**
+     * Several writes to one table, as by the branches of a MERGE, are merged by column name. Namesakes within one
+     * write stay apart: SQLite and DuckDB give a view a column for each.
+     */
     private static Output output(@Nullable TableName table, List<Relation> writes) {
         List<Column> columns = new ArrayList<>();
         Map<String, Integer> positions = new HashMap<>();
         Set<IndirectColumn> indirect = new LinkedHashSet<>();
         for (Relation rows : writes) {
             indirect.addAll(rows.indirect());
+            int firstOfThisWrite = columns.size();
             for (Slot slot : rows.slots()) {
                 Column column = slot instanceof Field field
                         ? new Column(field.name(), field.lineage())
                         : new Column(ColumnName.WILDCARD, ((Wildcard) slot).whole());
                 Integer earlier = table == null ? null : positions.putIfAbsent(column.name(), columns.size());
-                if (earlier == null) {
+                if (earlier == null || (earlier >= firstOfThisWrite && slot instanceof Field)) {
                     columns.add(column);
                 } else {
                     columns.set(
