@@ -26,10 +26,6 @@
       <artifactId>cairn-samples</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.cairn</groupId>
-      <artifactId>cairn-profiler</artifactId>
-    </dependency>
-    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -15,12 +15,13 @@ public final class Main {
         System.setProperty("org.jooq.no-logo", "true");
         System.setProperty("org.jooq.no-tips", "true");
         Terminal terminal = new Terminal(
-                System.in,
-                writer(FileDescriptor.out),
-                writer(FileDescriptor.err),
-                System.console() != null,
-                System.getenv());
+                System.in, writer(FileDescriptor.out), writer(FileDescriptor.err), isInteractive(), System.getenv());
         System.exit(CairnCommand.execute(terminal, arguments));
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // Console.isTerminal needs Java 22, and 17 and 21 give null for a pipe.
+    private static boolean isInteractive() {
+        return System.console() != null;
     }
 
     private static PrintWriter writer(FileDescriptor stream) {

@@ -54,7 +54,10 @@ class CurationTest extends StoreSuite {
                                     ((CairnException) refusal.getCause()).code().name()))
                     .toList();
 
-            assertThat(edits.stream().map(CompletableFuture::join).filter(result -> !result.equals("CONFLICT")))
+            List<String> outcomes = edits.stream().map(CompletableFuture::join).toList();
+
+            assertThat(outcomes)
+                    .filteredOn(outcome -> !outcome.equals("CONFLICT"))
                     .containsExactly(catalog.curations().of(table.id()).description());
         }
     }

@@ -31,9 +31,10 @@ record BackendDataSource(Backend backend) implements DataSource {
     @Override
     public void setLoginTimeout(int seconds) {}
 
+    /** When it closes, the pool waits this many seconds for a connection that is being opened. */
     @Override
     public int getLoginTimeout() {
-        return 0;
+        return 1;
     }
 
     @Override
