@@ -53,6 +53,15 @@ class PostgresDeepCrawlTest extends DeepCrawlContract {
     }
 
     @Test
+    void theStatementsInPgStatStatementsAreNotProfiled() {
+        execute("create extension pg_stat_statements");
+        deepCrawl(address());
+
+        assertThat(history("pg_stat_statements")).isEmpty();
+        assertThat(history("people")).hasSize(1);
+    }
+
+    @Test
     void aLostConnectionCostsOneDataset() {
         execute("create view a_fatal as select 1 as a where pg_terminate_backend(pg_backend_pid())");
         execute("create view later as select lot from people");

@@ -58,8 +58,11 @@ final class PostgresContents implements SqlContents {
         this.facts = facts;
     }
 
-    /** Empty for a materialized view that has never been filled. */
+    /** Empty for a materialized view that has never been filled, and for logged SQL, which may quote any value. */
     static Optional<DatasetContents> of(ContentsConnections connections, DatasetDefinition dataset) {
+        if (dataset.path().get(2).equals(StatementStatistics.NAME)) {
+            return Optional.empty();
+        }
         String database = dataset.path().get(0);
         String table = DIALECT.path(dataset.path().subList(1, dataset.path().size()));
         List<Facts> found = new ArrayList<>();

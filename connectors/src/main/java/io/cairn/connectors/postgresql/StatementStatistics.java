@@ -17,7 +17,7 @@ import java.util.Optional;
 
 /** History from pg_stat_statements, which counts the calls of the whole server and shows them where it is installed. */
 final class StatementStatistics implements QueryHistory {
-    private static final String NAME = "pg_stat_statements";
+    static final String NAME = "pg_stat_statements";
     private static final String NOT_LOADED = "55000";
     private static final String INSTALL = "Add pg_stat_statements to shared_preload_libraries and run "
             + "CREATE EXTENSION pg_stat_statements, or give log files with --query-log.";
