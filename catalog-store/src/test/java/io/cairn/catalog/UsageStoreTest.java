@@ -64,6 +64,17 @@ class UsageStoreTest extends StoreSuite {
     }
 
     @Test
+    void aTableThatOnlyTheTotalsTookForTheOneReadGainsNoUser() {
+        Executions guess =
+                new Executions("shape", "select ?", new Footprint(Set.of(lines), Set.of(), Set.of(), Set.of()));
+        guess.add("totals", false, "ann", MONDAY, 1);
+        catalog.database().write(transaction -> new UsageWriter(transaction, source.id()).add(List.of(guess)));
+        saw("csvlog", true, "ann", MONDAY, 1);
+
+        assertThat(catalog.usages().ofDatasets(both).get(lines)).isEqualTo(new Usage(0, 0, 1, null, MONDAY));
+    }
+
+    @Test
     void readsAreListedByDayQueryColumnAndJoin() {
         saw("csvlog", true, "ann", MONDAY, 3);
         saw("csvlog", true, "bob", TUESDAY, 4);

@@ -122,7 +122,18 @@ public final class UsageDetails {
                 .from(subject.getTable())
                 .join(USAGE_COUNT)
                 .on(USAGE_COUNT.QUERY_ID.eq(query))
-                .where(subject.in(ids), counts);
+                .where(subject.in(ids), counts, isBelieved());
+    }
+
+    /** Totals know no search path. Where a log shows that a statement read other tables, their reading of it is void. */
+    private static Condition isBelieved() {
+        var other = USAGE_COUNT.as("other_count");
+        return USAGE_COUNT
+                .COUNTED
+                .gt(0L)
+                .orExists(DSL.selectOne()
+                        .from(other)
+                        .where(other.QUERY_ID.eq(USAGE_COUNT.QUERY_ID), other.COUNTED.gt(0L)));
     }
 
     private static long times(Record row) {
