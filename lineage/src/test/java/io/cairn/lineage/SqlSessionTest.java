@@ -59,6 +59,35 @@ class SqlSessionTest {
     }
 
     @Test
+    void textThatSqliteTakesForAStringIsScrubbed() {
+        String sql = """
+                INSERT INTO "t" ("a") VALUES ("Ada"), (upper("Bob"));
+                SELECT "a" FROM "t" WHERE "a" = "Ada" OR "a" IN ("Bob", "Cy") OR "t"."a" = "t"."b";
+                SELECT 1 WHERE 1 IN (SELECT "a" FROM "t")
+                """;
+
+        assertThat(open(Dialect.ANSI, DEFAULTS).analyze(sql))
+                .map(StatementLineage::scrubbedText)
+                .containsExactly(
+                        "INSERT INTO \"t\" (\"a\") VALUES (?), (upper(?))",
+                        "SELECT \"a\" FROM \"t\" WHERE \"a\" = ? OR \"a\" IN (?, ?) OR \"t\".\"a\" = \"t\".\"b\"",
+                        "SELECT ? WHERE ? IN (SELECT \"a\" FROM \"t\")");
+    }
+
+    @Test
+    void duckDbAndSqliteFindTemporaryTablesUnderTemp() {
+        for (Dialect dialect : List.of(Dialect.DUCKDB, Dialect.ANSI)) {
+            List<StatementLineage> statements = open(dialect, DEFAULTS)
+                    .analyze("CREATE TEMP TABLE t (x int); SELECT * FROM temp.t; SELECT * FROM temp.other");
+
+            assertThat(statements.get(1).temporaryTables())
+                    .isEqualTo(statements.get(0).temporaryTables())
+                    .hasSize(1);
+            assertThat(statements.get(2).temporaryTables()).isEmpty();
+        }
+    }
+
+    @Test
     void theCacheFollowsSchemasDefaultsAndSessionTables() {
         String sql = "SELECT * FROM people";
         assertThat(columns(only(sql))).map(OutputColumn::name).containsExactly("*");
@@ -137,8 +166,12 @@ class SqlSessionTest {
     }
 
     private SqlSession open(Defaults defaults) {
+        return open(Dialect.POSTGRES, defaults);
+    }
+
+    private SqlSession open(Dialect dialect, Defaults defaults) {
         return analyzer.openSession(
-                Dialect.POSTGRES,
+                dialect,
                 defaults,
                 (written, current) -> SchemaProvider.of(tables).find(written, current));
     }

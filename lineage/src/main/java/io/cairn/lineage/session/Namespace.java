@@ -165,8 +165,9 @@ final class Namespace {
     }
 
     private boolean inTemporarySchema(TableName written) {
-        return !Feature.TEMPORARY_TABLES_IN_SCHEMAS.in(dialect)
-                && TEMPORARY_SCHEMAS.contains(written.parts().get(0).toLowerCase(Locale.ROOT));
+        String first = written.parts().get(0).toLowerCase(Locale.ROOT);
+        boolean namesTemp = first.equals("temp") && (dialect == Dialect.DUCKDB || dialect == Dialect.ANSI);
+        return namesTemp || (!Feature.TEMPORARY_TABLES_IN_SCHEMAS.in(dialect) && TEMPORARY_SCHEMAS.contains(first));
     }
 
     /** Where temporary tables have a place of their own, they are found by their bare names whatever the defaults. */

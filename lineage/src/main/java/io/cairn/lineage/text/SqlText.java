@@ -17,6 +17,7 @@ public final class SqlText {
     private final @Nullable Problem problem;
     private @Nullable Brackets brackets;
     private @Nullable BitSet consulted;
+    private @Nullable BitSet quotedValues;
 
     SqlText(Token[] tokens, int endOffset, Dialect dialect, @Nullable Problem problem) {
         this.tokens = tokens;
@@ -67,9 +68,19 @@ public final class SqlText {
             if (index > span.start() && token.start > tokens[index - 1].end) {
                 text.append(' ');
             }
-            text.append(token.isLiteral() ? "?" : token.text());
+            text.append(token.isLiteral() || mayBeQuotedValue(index) ? "?" : token.text());
         }
         return text.toString();
+    }
+
+    private boolean mayBeQuotedValue(int index) {
+        if (dialect != Dialect.ANSI || tokens[index].kind() != Token.Kind.QUOTED_NAME) {
+            return false;
+        }
+        if (quotedValues == null) {
+            quotedValues = QuotedValues.in(this, tokens.length);
+        }
+        return quotedValues.get(index);
     }
 
     public Shape shape() {
