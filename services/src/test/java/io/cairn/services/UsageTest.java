@@ -65,6 +65,21 @@ class UsageTest extends LogCrawling {
     }
 
     @Test
+    void aPreparedStatementCountsEachTimeItIsExecuted() {
+        ran(
+                "ann-1",
+                "prepare one as select id from orders where id = $1",
+                "prepare unused as insert into archive select id from customers",
+                "execute one(1)",
+                "EXECUTE One (2)",
+                "execute one(3)");
+        crawl(shop, deep());
+
+        assertThat(usage("orders").queryCount()).isEqualTo(3);
+        assertThat(usage("archive").writeCount()).isZero();
+    }
+
+    @Test
     void readingAViewReadsWhatIsBehindIt() {
         ran("ann-1", "select email from mailing");
         crawl(shop, deep());

@@ -33,6 +33,7 @@ final class Connection {
     private final Deque<Step> steps = new ArrayDeque<>();
 
     private final Set<TableName> temporaryTables = new HashSet<>();
+    private final PreparedStatements prepared = new PreparedStatements();
     private HistoryConsumer.Observer observer;
     private Client client;
     private SqlSession session;
@@ -98,11 +99,13 @@ final class Connection {
             }
             return;
         }
-        for (StatementLineage statement : session.analyze(logged.sql())) {
-            if (Replay.movesData(statement)) {
-                take(new Change(replay.execution(statement, logged, true), session.defaults()));
-            } else if (!statement.isInRoutine()) {
-                control(statement.scrubbedText().toUpperCase(Locale.ROOT));
+        for (StatementLineage sent : session.analyze(logged.sql())) {
+            for (StatementLineage statement : prepared.runBy(sent, session::analyze)) {
+                if (Replay.movesData(statement)) {
+                    take(new Change(replay.execution(statement, logged, true), session.defaults()));
+                } else if (!statement.isInRoutine()) {
+                    control(statement.scrubbedText().toUpperCase(Locale.ROOT));
+                }
             }
         }
     }
