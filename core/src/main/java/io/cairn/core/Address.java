@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.BinaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +27,10 @@ public final class Address {
     private static final Pattern SERVER =
             Pattern.compile("(\\[[^\\]]*\\]|[^:/?@\\[\\]]*)(?::(\\d{1,5}))?(/[^?]*)?(?:\\?(.*))?", Pattern.DOTALL);
     private static final Pattern BEFORE_PARAMETER_VALUE =
-            Pattern.compile("(\\[[^\\]]*\\]|[^:/?@]*)(:\\d{1,5})?(/[^?@]*)?\\?\\w+=.*", Pattern.DOTALL);
-    private static final Pattern SECRET_PARAMETER =
-            Pattern.compile("(?i).*(password|passphrase|pwd|secret|token|private_key|credentials_base64).*");
+            Pattern.compile("(\\[[^\\]]*\\]|[^:/?@]*)(:\\d{1,5}|:\\{\\w+})?(/[^?@]*)?\\?\\w+=.*", Pattern.DOTALL);
+    private static final Pattern PARAMETER = Pattern.compile("(?<=[?&])([^=&?]+)=([^&]*)");
+    private static final Pattern SECRET_PARAMETER = Pattern.compile(
+            "(?i).*(password|passphrase|pwd|secret|token|private_key|credential$|credentials_base64|account_key|api_key).*");
 
     private final String scheme;
     private final @Nullable String user;
@@ -80,6 +82,38 @@ public final class Address {
         String path = decode(Objects.requireNonNullElse(server.group(3), ""));
         return new Address(
                 whole.group(1).toLowerCase(Locale.ROOT), user, decode(server.group(1)), port, path, parameters);
+    }
+
+    /** An address from its parts, none of them encoded. A path that is not empty gets a leading slash. */
+    public static Address of(String scheme, @Nullable String user, String host, @Nullable Integer port, String path) {
+        return new Address(
+                scheme, user, host, port, path.isEmpty() || path.startsWith("/") ? path : "/" + path, Map.of());
+    }
+
+    /**
+     * Rewrites the secrets in the text of an address, which need not be valid.
+     *
+     * @param replacement given a secret's name and its value as written
+     */
+    public static String replaceSecrets(String text, BinaryOperator<String> replacement) {
+        int start = text.contains("://") ? text.indexOf("://") + "://".length() : 0;
+        int at = start + endOfCredentials(text.substring(start));
+        int colon = text.indexOf(':', start);
+        String login = colon >= 0 && colon < at
+                ? text.substring(0, colon + 1) + replacement.apply(PASSWORD, text.substring(colon + 1, at)) + "@"
+                : text.substring(0, at + 1);
+        return login
+                + PARAMETER
+                        .matcher(text.substring(at + 1))
+                        .replaceAll(pair -> Matcher.quoteReplacement(
+                                isSecret(pair.group(1))
+                                        ? pair.group(1) + "=" + replacement.apply(pair.group(1), pair.group(2))
+                                        : pair.group()));
+    }
+
+    /** Whether a parameter of this name holds a secret. */
+    public static boolean isSecret(String parameter) {
+        return SECRET_PARAMETER.matcher(parameter).matches();
     }
 
     /** The last {@code @} that is not inside a parameter's value, or -1. */
@@ -177,7 +211,7 @@ public final class Address {
     /** The parameters that {@link #toString} leaves out. */
     public Map<String, String> secrets() {
         Map<String, String> secrets = new LinkedHashMap<>(parameters);
-        secrets.keySet().removeIf(name -> !SECRET_PARAMETER.matcher(name).matches());
+        secrets.keySet().removeIf(name -> !isSecret(name));
         return secrets;
     }
 

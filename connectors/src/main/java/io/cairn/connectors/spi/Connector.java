@@ -2,10 +2,16 @@ package io.cairn.connectors.spi;
 
 import io.cairn.core.Address;
 import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
 import io.cairn.core.NameCase;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** One kind of outside system. Stateless, and cheap to construct: its driver loads on the first {@link #open}. */
 public interface Connector {
@@ -56,4 +62,55 @@ public interface Connector {
      * @throws CairnException with one line that names the cause and never the password
      */
     Session open(Address address);
+
+    /** The types of depot that this connector takes. */
+    default Set<String> depotTypes() {
+        return schemes();
+    }
+
+    /**
+     * The address that a depot stands for. By default {@code host}, {@code port}, {@code database} or {@code path} and
+     * {@code username} go to their places, and the rest become parameters.
+     *
+     * @param settings the depot's inner {@code spec}; the entries of its {@code params} and {@code properties} are among them
+     * @param credentials the entries of the depot's secret; empty when a depot is only being checked
+     * @throws CairnException if a setting is missing or not valid
+     */
+    default Address fromDepot(Map<String, String> settings, Map<String, String> credentials) {
+        Map<String, String> rest = new LinkedHashMap<>(settings);
+        rest.putAll(credentials);
+        String port = rest.remove("port");
+        if (port != null && !(port.matches("[1-9]\\d{0,4}") && Integer.parseInt(port) <= 65_535)) {
+            throw new CairnException(ErrorCode.INVALID_ADDRESS, "The port must be from 1 to 65535.");
+        }
+        String host = Objects.requireNonNullElse(rest.remove("host"), "");
+        return Address.of(
+                        engine(),
+                        rest.remove("username"),
+                        host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host,
+                        port == null ? null : Integer.valueOf(port),
+                        Objects.requireNonNullElse(rest.remove(rest.containsKey("path") ? "path" : "database"), ""))
+                .withParameters(rest);
+    }
+
+    /** Every file and folder on this machine that the address leads to. The server keeps API users within its allowed folders by this. */
+    default List<Path> localPaths(Address address) {
+        return List.of();
+    }
+
+    /** The address through which a load reads a dataset that a crawl of this address found. It may name the dataset's database. */
+    default Address addressOf(Address crawled, List<String> datasetPath) {
+        return crawled;
+    }
+
+    /** The {@code source_table} that names a dataset at {@link #addressOf}: by default its last two parts, quoted if need be. */
+    default String tableName(List<String> datasetPath) {
+        return datasetPath.stream()
+                .skip(Math.max(0, datasetPath.size() - 2))
+                .map(part -> part.matches("[A-Za-z_]\\w*")
+                                && nameCase().fold(part, false).equals(part)
+                        ? part
+                        : '"' + part.replace("\"", "\"\"") + '"')
+                .collect(Collectors.joining("."));
+    }
 }
