@@ -11,6 +11,9 @@ public enum ErrorCode {
     /** The request contradicts what is stored, such as an edit of a stale version. */
     CONFLICT(Fault.USER),
 
+    /** The caller's role, or the server's settings, do not allow it. */
+    FORBIDDEN(Fault.USER),
+    CANCELLED(Fault.USER),
     SOURCE_UNREACHABLE(Fault.SOURCE),
     /** The server answered, but has no such database; or there is no such file. */
     SOURCE_NOT_FOUND(Fault.SOURCE),

@@ -115,6 +115,11 @@ final class DuckDbSession implements Session {
     }
 
     @Override
+    public void cancel() {
+        queries.cancel();
+    }
+
+    @Override
     public void close() {
         queries.close();
     }

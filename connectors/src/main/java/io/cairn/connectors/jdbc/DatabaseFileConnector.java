@@ -4,7 +4,11 @@ import io.cairn.connectors.spi.Connector;
 import io.cairn.connectors.spi.Location;
 import io.cairn.connectors.spi.Session;
 import io.cairn.core.Address;
+import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 
 /** A connector to a database that lives in one file, whose address is that file's path. */
 public abstract class DatabaseFileConnector implements Connector {
@@ -24,5 +28,21 @@ public abstract class DatabaseFileConnector implements Connector {
     @Override
     public final Address absolute(Address address) {
         return DatabaseFile.of(address).absoluteAddress();
+    }
+
+    @Override
+    public final Address fromDepot(Map<String, String> settings, Map<String, String> credentials) {
+        String path = settings.getOrDefault("path", settings.getOrDefault("database", ""));
+        if (!path.startsWith("/")) {
+            throw new CairnException(
+                    ErrorCode.INVALID_ADDRESS,
+                    "A " + engine() + " depot needs the file's absolute path, as in path: /data/shop.db.");
+        }
+        return Address.of(engine(), null, "", null, path);
+    }
+
+    @Override
+    public final List<Path> localPaths(Address address) {
+        return List.of(Path.of(absolute(address).path()));
     }
 }

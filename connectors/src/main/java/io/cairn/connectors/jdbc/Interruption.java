@@ -23,11 +23,16 @@ public final class Interruption {
     private volatile @Nullable Instant requestedAt;
 
     public void watch(Connection connection, Request request) {
+        connections.keySet().removeIf(Interruption::isClosed);
         connections.put(connection, request);
     }
 
-    public void forget(Connection connection) {
-        connections.remove(connection);
+    private static boolean isClosed(Connection connection) {
+        try {
+            return connection.isClosed();
+        } catch (SQLException e) {
+            return true;
+        }
     }
 
     /** Call it again and again until the work has ended, since a request between two statements is lost. */

@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,6 +37,7 @@ public final class Queries implements AutoCloseable {
 
     private final Connection connection;
     private final int timeLimitSeconds;
+    private volatile @Nullable Statement current;
 
     /** @param timeLimitSeconds a limit for the driver to enforce; 0 where the connector has set one another way */
     public Queries(Connection connection, int timeLimitSeconds) {
@@ -76,7 +78,7 @@ public final class Queries implements AutoCloseable {
 
     /** Runs a query that is already marked, under a limit of its own; see {@link TimedQuery#run}. */
     public void timed(String sql, Duration limit, Consumer<List<@Nullable String>> rows) throws SQLException {
-        TimedQuery.run(connection, sql, limit, rows);
+        TimedQuery.run(connection, sql, limit, rows, statement -> current = statement);
     }
 
     /** The texts in an array column. */
@@ -89,6 +91,7 @@ public final class Queries implements AutoCloseable {
     private PreparedStatement prepare(String sql, String... parameters) throws SQLException {
         LOG.log(Level.DEBUG, sql);
         PreparedStatement statement = connection.prepareStatement(MARK + sql);
+        current = statement;
         statement.setFetchSize(FETCH_ROWS);
         if (timeLimitSeconds > 0) {
             statement.setQueryTimeout(timeLimitSeconds);
@@ -97,6 +100,18 @@ public final class Queries implements AutoCloseable {
             statement.setString(index + 1, parameters[index]);
         }
         return statement;
+    }
+
+    /** Cancels the statement that was begun last. May be called from any thread. */
+    public void cancel() {
+        Statement statement = current;
+        try {
+            if (statement != null) {
+                statement.cancel();
+            }
+        } catch (SQLException e) {
+            LOG.log(Level.DEBUG, "The statement had ended", e);
+        }
     }
 
     /** Ends the current transaction. */

@@ -30,10 +30,21 @@ public final class TimedQuery {
      */
     public static void run(Connection connection, String sql, Duration limit, Consumer<List<@Nullable String>> rows)
             throws SQLException {
+        run(connection, sql, limit, rows, statement -> {});
+    }
+
+    static void run(
+            Connection connection,
+            String sql,
+            Duration limit,
+            Consumer<List<@Nullable String>> rows,
+            Consumer<Statement> begun)
+            throws SQLException {
         Thread caller = Thread.currentThread();
         long start = System.nanoTime();
         BooleanSupplier overdue = () -> caller.isInterrupted() || System.nanoTime() - start >= limit.toNanos();
         try (Statement statement = connection.createStatement()) {
+            begun.accept(statement);
             statement.setFetchSize(FETCH_SIZE);
             CountDownLatch finished = new CountDownLatch(1);
             Thread watchdog = new Thread(() -> watch(statement, overdue, finished), "cairn-query-watchdog");

@@ -2,6 +2,7 @@ package io.cairn.connectors.postgresql;
 
 import static java.util.Objects.requireNonNull;
 
+import io.cairn.connectors.jdbc.Interruption;
 import io.cairn.connectors.jdbc.Queries;
 import io.cairn.connectors.spi.Location;
 import io.cairn.core.Address;
@@ -10,6 +11,7 @@ import io.cairn.core.ErrorCode;
 import java.io.File;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -21,7 +23,9 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.postgresql.Driver;
+import org.postgresql.PGConnection;
 
 /** A checked PostgreSQL address, and the way to connect to it. */
 final class Endpoint {
@@ -54,6 +58,7 @@ final class Endpoint {
     private final String host;
     private final int connectSeconds;
     private final int statementSeconds;
+    private final Interruption interruption = new Interruption();
 
     private Endpoint(Address address) {
         this.address = address;
@@ -85,6 +90,13 @@ final class Endpoint {
         files.keySet().retainAll(FILE_PARAMETERS);
         files.replaceAll((name, file) -> new File(file).getAbsolutePath());
         return address.withParameters(files);
+    }
+
+    static List<Path> files(Address address) {
+        return FILE_PARAMETERS.stream()
+                .flatMap(name -> Stream.ofNullable(address.parameters().get(name)))
+                .map(Path::of)
+                .toList();
     }
 
     private static int seconds(Address address, String parameter, int byDefault) {
@@ -137,7 +149,13 @@ final class Endpoint {
         connection.setAutoCommit(false);
         connection.setReadOnly(true);
         connection.setNetworkTimeout(Runnable::run, (statementSeconds + SOCKET_GRACE_SECONDS) * 1000);
+        interruption.watch(connection, connection.unwrap(PGConnection.class)::cancelQuery);
         return new Queries(connection, 0);
+    }
+
+    /** Covers every connection made through this endpoint. */
+    void cancel() {
+        interruption.request();
     }
 
     private Properties driverProperties() {

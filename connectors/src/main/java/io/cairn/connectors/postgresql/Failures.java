@@ -141,7 +141,7 @@ final class Failures {
                 "Its definition could not be read (" + symptom + "). If it was being changed or dropped, crawl again.");
     }
 
-    private static String quote(String identifier) {
+    static String quote(String identifier) {
         return '"' + identifier.replace("\"", "\"\"") + '"';
     }
 

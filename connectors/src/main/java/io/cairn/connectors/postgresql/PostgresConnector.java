@@ -5,7 +5,10 @@ import io.cairn.connectors.spi.Location;
 import io.cairn.connectors.spi.Session;
 import io.cairn.core.Address;
 import io.cairn.core.NameCase;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Takes {@code postgresql://user:password@host:port/database}; with no database, the whole server. */
@@ -51,5 +54,23 @@ public final class PostgresConnector implements Connector {
     @Override
     public Session open(Address address) {
         return PostgresSession.open(Endpoint.of(address));
+    }
+
+    /** A secret that is shared with other tools may hold more than a login. */
+    @Override
+    public Address fromDepot(Map<String, String> settings, Map<String, String> credentials) {
+        Map<String, String> login = new HashMap<>(credentials);
+        login.keySet().retainAll(Set.of("username", "user", "password", "sslpassword"));
+        return Connector.super.fromDepot(settings, login);
+    }
+
+    @Override
+    public List<Path> localPaths(Address address) {
+        return Endpoint.files(address);
+    }
+
+    @Override
+    public Address addressOf(Address crawled, List<String> datasetPath) {
+        return crawled.withHostAndPath(crawled.host(), "/" + datasetPath.get(0));
     }
 }

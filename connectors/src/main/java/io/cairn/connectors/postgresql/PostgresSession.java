@@ -5,6 +5,7 @@ import io.cairn.connectors.history.QueryConventions;
 import io.cairn.connectors.history.QueryHistory;
 import io.cairn.connectors.jdbc.Listing;
 import io.cairn.connectors.jdbc.Queries;
+import io.cairn.connectors.spi.AccessGap;
 import io.cairn.connectors.spi.InventorySink;
 import io.cairn.connectors.spi.Scope;
 import io.cairn.connectors.spi.Session;
@@ -14,7 +15,9 @@ import io.cairn.core.schema.DatasetDefinition;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** A connection to the addressed database or, for a whole server, to one from which the others can be listed. */
 final class PostgresSession implements Session {
@@ -156,6 +159,33 @@ final class PostgresSession implements Session {
         } catch (SQLException e) {
             throw Failures.reading(endpoint, database, e);
         }
+    }
+
+    @Override
+    public List<AccessGap> accessGaps(Scope scope) {
+        List<AccessGap> gaps = new ArrayList<>();
+        Map<String, Boolean> databases = new TreeMap<>();
+        contentsConnections.inTransaction(
+                database, here -> databases.putAll(Grants.databases(here, scope.within(endpoint.location()))));
+        databases.forEach((name, open) -> {
+            if (open) {
+                contentsConnections.inTransaction(
+                        name, there -> gaps.addAll(Grants.missingForRows(there, name, scope)));
+            } else {
+                gaps.add(new AccessGap(
+                        AccessGap.Need.INVENTORY,
+                        false,
+                        "The database " + name + " cannot be opened.",
+                        "GRANT CONNECT ON DATABASE " + Failures.quote(name) + " TO " + Failures.quote(endpoint.user())
+                                + ";"));
+            }
+        });
+        return gaps;
+    }
+
+    @Override
+    public void cancel() {
+        endpoint.cancel();
     }
 
     @Override

@@ -25,6 +25,15 @@ public final class NameFilter {
         return new NameFilter(compile(includes), compile(excludes));
     }
 
+    static NameFilter exactly(List<String> names) {
+        return of(
+                names.stream()
+                        .distinct()
+                        .map(name -> Pattern.quote(name) + "\\z")
+                        .toList(),
+                List.of());
+    }
+
     private static List<Pattern> compile(List<String> expressions) {
         try {
             return expressions.stream()

@@ -1,6 +1,7 @@
 package io.cairn.connectors.spi;
 
 import io.cairn.core.schema.ContainerKind;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,18 @@ public final class Scope {
 
     public static Scope of(NameFilter databases, NameFilter schemas, NameFilter datasets) {
         return new Scope(databases, schemas, datasets, null, Set.of());
+    }
+
+    /** A narrow scope that includes the datasets at these paths. */
+    public static Scope around(List<List<String>> paths) {
+        NameFilter containers = NameFilter.exactly(paths.stream()
+                .flatMap(path -> path.stream().limit(path.size() - 1L))
+                .toList());
+        return of(
+                containers,
+                containers,
+                NameFilter.exactly(
+                        paths.stream().map(path -> path.get(path.size() - 1)).toList()));
     }
 
     /** This scope, narrowed to the database that the location names, if it names one. */

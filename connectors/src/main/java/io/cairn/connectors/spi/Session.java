@@ -3,7 +3,9 @@ package io.cairn.connectors.spi;
 import io.cairn.connectors.contents.DatasetContents;
 import io.cairn.connectors.history.QueryConventions;
 import io.cairn.connectors.history.QueryHistory;
+import io.cairn.core.CairnException;
 import io.cairn.core.schema.DatasetDefinition;
+import java.util.List;
 import java.util.Optional;
 
 /** An open connection to a source. It only reads, under a statement time limit. Used by one thread at a time. */
@@ -39,6 +41,22 @@ public interface Session extends AutoCloseable {
     default QueryConventions queryConventions() {
         return QueryConventions.STANDARD;
     }
+
+    /** What this login lacks for crawling the scope. Query history is judged by reading it, and need not be listed. */
+    default List<AccessGap> accessGaps(Scope scope) {
+        return List.of();
+    }
+
+    /**
+     * Reports these datasets as {@link #readInventory} would, with the containers above them. It may report others
+     * too. Loads call it to put their sources and targets in the catalog.
+     */
+    default void readDatasets(List<List<String>> paths, InventorySink sink) {
+        readInventory(Scope.around(paths), sink);
+    }
+
+    /** Stops the query under way, at the source too. Called from another thread, repeatedly, until the session is closed. */
+    default void cancel() {}
 
     @Override
     void close();

@@ -3,6 +3,7 @@ package io.cairn.connectors.sqlite;
 import io.cairn.connectors.contents.ProfileDialect;
 import io.cairn.connectors.contents.SqlContents;
 import io.cairn.connectors.jdbc.FileVersion;
+import io.cairn.connectors.jdbc.Queries;
 import io.cairn.connectors.jdbc.TimedQuery;
 import io.cairn.core.ErrorCode;
 import io.cairn.core.schema.DatasetDefinition;
@@ -19,7 +20,8 @@ import org.sqlite.ProgressHandler;
 import org.sqlite.SQLiteErrorCode;
 
 /** The rows of one table or view in a SQLite file. */
-record SqliteContents(Path file, Connection connection, DatasetDefinition dataset) implements SqlContents {
+record SqliteContents(Path file, Connection connection, Queries queries, DatasetDefinition dataset)
+        implements SqlContents {
     private static final ProfileDialect DIALECT = new SqliteDialect();
 
     @Override
@@ -49,7 +51,7 @@ record SqliteContents(Path file, Connection connection, DatasetDefinition datase
         try {
             // The listing's own deadline would otherwise end this query.
             ProgressHandler.clearHandler(connection);
-            TimedQuery.run(connection, sql, limit, rows);
+            queries.timed(sql, limit, rows);
         } catch (SQLException e) {
             boolean locked = e.getErrorCode() == SQLiteErrorCode.SQLITE_BUSY.code;
             throw TimedQuery.failure(locked ? ErrorCode.SOURCE_TIMEOUT : ErrorCode.SOURCE_FAILED, e);

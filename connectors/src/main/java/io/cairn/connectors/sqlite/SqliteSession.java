@@ -113,12 +113,17 @@ final class SqliteSession implements Session {
 
     @Override
     public Optional<DatasetContents> contents(DatasetDefinition dataset) {
-        return Optional.of(new SqliteContents(file, connection, dataset));
+        return Optional.of(new SqliteContents(file, connection, queries, dataset));
     }
 
     @Override
     public QueryConventions queryConventions() {
         return new SqliteConventions();
+    }
+
+    @Override
+    public void cancel() {
+        queries.cancel();
     }
 
     @Override
