@@ -21,6 +21,14 @@ public enum ErrorCode {
     PERMISSION_DENIED(Fault.SOURCE),
     SOURCE_TIMEOUT(Fault.SOURCE),
     SOURCE_FAILED(Fault.SOURCE),
+    /** A load met a value that it cannot carry, mask or use as a key. */
+    INVALID_VALUE(Fault.SOURCE),
+    /** A load's target or its staging refused a write. Nothing was committed. */
+    TARGET_FAILED(Fault.SOURCE),
+    /** Another load committed first. Nothing was committed, and a new run builds on the other. */
+    TARGET_CHANGED(Fault.SOURCE),
+    /** A commit was sent and no answer came. The next run finds out, and neither loses nor repeats rows. */
+    OUTCOME_UNKNOWN(Fault.SOURCE),
 
     STORE_FAILED(Fault.CAIRN),
     INDEX_FAILED(Fault.CAIRN),

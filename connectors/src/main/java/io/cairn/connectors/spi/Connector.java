@@ -1,5 +1,10 @@
 package io.cairn.connectors.spi;
 
+import io.cairn.connectors.load.LoadContext;
+import io.cairn.connectors.load.LoadSource;
+import io.cairn.connectors.load.LoadTarget;
+import io.cairn.connectors.load.SourceRequest;
+import io.cairn.connectors.load.TargetRequest;
 import io.cairn.core.Address;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
@@ -112,5 +117,28 @@ public interface Connector {
                         ? part
                         : '"' + part.replace("\"", "\"\"") + '"')
                 .collect(Collectors.joining("."));
+    }
+
+    /**
+     * Opens a table, a query or a set of files as the source of a load.
+     *
+     * @throws CairnException if it is missing or may not be read, or if this system is no source
+     */
+    default LoadSource openSource(Address address, SourceRequest request, LoadContext context) {
+        throw new CairnException(ErrorCode.NOT_SUPPORTED, "Cairn cannot load from " + engine() + ".");
+    }
+
+    /** The keys that this system adds to a batch pipeline's {@code source.options}. */
+    default Set<String> sourceOptions() {
+        return Set.of();
+    }
+
+    /**
+     * Opens the target of a load, without writing or creating anything.
+     *
+     * @throws CairnException if the system cannot be reached, or takes no loads
+     */
+    default LoadTarget openTarget(Address address, TargetRequest request, LoadContext context) {
+        throw new CairnException(ErrorCode.NOT_SUPPORTED, "Cairn cannot load into " + engine() + ".");
     }
 }

@@ -1,0 +1,34 @@
+package io.cairn.connectors.load;
+
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One reading of a source. The range and the limit only save work: the engine applies both again.
+ *
+ * @param columns those of {@link LoadSource#columns} to deliver, in this order
+ * @param query the SQL to run as it stands, if the source is a query; there is then no range
+ * @param limit no more rows than this are needed. With a range it is set only for a source that {@link
+ *     LoadSource#sortsByCursor}, and means the rows with the lowest cursors, in order, nulls last.
+ * @param pageRows the most rows in a batch
+ * @param parallelism the most connections or threads to read with
+ */
+public record Scan(
+        List<Column> columns,
+        @Nullable String query,
+        @Nullable Range range,
+        OptionalLong limit,
+        int pageRows,
+        int parallelism) {
+    /**
+     * The rows whose cursor lies between two inclusive bounds, and those where it is null. Text compares by code point.
+     * A bound is a BigDecimal, a String, a LocalDate, a LocalDateTime or an Instant, as suits the cursor's type.
+     */
+    public record Range(
+            Column cursor, @Nullable Object from, @Nullable Object to) {}
+
+    public static Scan of(List<Column> columns) {
+        return new Scan(columns, null, null, OptionalLong.empty(), 50_000, 1);
+    }
+}

@@ -1,0 +1,30 @@
+package io.cairn.pipelines.loads;
+
+import io.cairn.connectors.load.StorageOptions;
+import io.cairn.connectors.load.Strategy;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A batch pipeline's {@code sink.options}.
+ *
+ * @param table {@code dest_table}
+ * @param storage the keys that only the target looks at
+ */
+public record WriteOptions(
+        String table,
+        Strategy strategy,
+        boolean fullRefresh,
+        @Nullable Double maxShrinkPercent,
+        StorageOptions storage) {
+    public static WriteOptions of(String table, Strategy strategy) {
+        return new WriteOptions(table, strategy, false, null, StorageOptions.DEFAULT);
+    }
+
+    public WriteOptions withMaxShrinkPercent(@Nullable Double value) {
+        return new WriteOptions(table, strategy, fullRefresh, value, storage);
+    }
+
+    public WriteOptions withStorage(StorageOptions value) {
+        return new WriteOptions(table, strategy, fullRefresh, maxShrinkPercent, value);
+    }
+}

@@ -1,0 +1,5 @@
+/** The options of batch pipelines. */
+@NullMarked
+package io.cairn.pipelines.loads;
+
+import org.jspecify.annotations.NullMarked;
