@@ -1,6 +1,7 @@
 package io.cairn.connectors;
 
 import io.cairn.connectors.duckdb.DuckDbConnector;
+import io.cairn.connectors.iceberg.IcebergConnector;
 import io.cairn.connectors.postgresql.PostgresConnector;
 import io.cairn.connectors.spi.Connector;
 import io.cairn.connectors.sqlite.SqliteConnector;
@@ -21,7 +22,8 @@ public final class Connectors {
     }
 
     public static Connectors builtIn() {
-        return of(List.of(new PostgresConnector(), new DuckDbConnector(), new SqliteConnector()));
+        return of(
+                List.of(new PostgresConnector(), new DuckDbConnector(), new SqliteConnector(), new IcebergConnector()));
     }
 
     public static Connectors of(List<Connector> connectors) {

@@ -30,7 +30,7 @@ public final class Address {
             Pattern.compile("(\\[[^\\]]*\\]|[^:/?@]*)(:\\d{1,5}|:\\{\\w+})?(/[^?@]*)?\\?\\w+=.*", Pattern.DOTALL);
     private static final Pattern PARAMETER = Pattern.compile("(?<=[?&])([^=&?]+)=([^&]*)");
     private static final Pattern SECRET_PARAMETER = Pattern.compile(
-            "(?i).*(password|passphrase|pwd|secret|token|private_key|credential$|credentials_base64|account_key|api_key).*");
+            "(?i).*(password|passphrase|pwd|secret|token|private_key|credential$|credentials_base64|account[_.]key|api[_-]key|authorization|sse\\.key).*");
 
     private final String scheme;
     private final @Nullable String user;

@@ -10,6 +10,8 @@ import io.cairn.catalog.model.Source;
 import io.cairn.catalog.store.Database;
 import io.cairn.catalog.store.Stored;
 import io.cairn.catalog.store.Transaction;
+import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
 import io.cairn.core.schema.ContainerDefinition;
 import io.cairn.core.schema.DatasetDefinition;
 import java.util.ArrayList;
@@ -106,9 +108,9 @@ public final class InventoryWriter {
                     writer.update(known.container(renamedId), child, listing.number());
                     changes.addRenamedContainer(parent.pathOf(child.name()));
                     saw(renamedId);
-                } else if (old == null && listing.includes(child)) {
+                } else if (old == null && listing.includes(parent, child)) {
                     saw(writer.insert(parent, child, false, listing.number()).id());
-                } else if (old != null && listing.includes(child)) {
+                } else if (old != null && listing.includes(parent, child)) {
                     if (old.exists() && old.definition().equals(child)) {
                         unchanged.add(old);
                     } else {

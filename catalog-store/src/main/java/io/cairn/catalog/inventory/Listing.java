@@ -1,6 +1,7 @@
 package io.cairn.catalog.inventory;
 
 import io.cairn.core.schema.ContainerDefinition;
+import io.cairn.core.schema.ContainerKind;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -45,8 +46,10 @@ final class Listing {
         unread.add(keys(path));
     }
 
-    boolean includes(ContainerDefinition container) {
-        return scope.includesContainer(container.kind(), container.name());
+    boolean includes(KnownContainer parent, ContainerDefinition container) {
+        return parent.definition().kind() == ContainerKind.SCHEMA
+                ? scope.includesNestedSchema(container.name())
+                : scope.includesContainer(container.kind(), container.name());
     }
 
     /** Whether this crawl can tell if the dataset exists. */
@@ -88,7 +91,9 @@ final class Listing {
     private boolean isReached(KnownContainer container) {
         Long parentId = container.parentId();
         return (unread.isEmpty() || !unread.contains(keys(container.path())))
-                && (parentId == null || (includes(container.definition()) && isReached(known.container(parentId))));
+                && (parentId == null
+                        || (includes(known.container(parentId), container.definition())
+                                && isReached(known.container(parentId))));
     }
 
     private List<String> keys(List<String> path) {

@@ -7,4 +7,9 @@ public interface ListingScope {
     boolean includesContainer(ContainerKind kind, String name);
 
     boolean includesDataset(String name);
+
+    /** For a namespace inside another. */
+    default boolean includesNestedSchema(String name) {
+        return includesContainer(ContainerKind.SCHEMA, name);
+    }
 }

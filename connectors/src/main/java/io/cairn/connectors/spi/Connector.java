@@ -48,6 +48,17 @@ public interface Connector {
         return List.of(path);
     }
 
+    /** For a system in which each view has its own default schema, which the view's properties tell. */
+    default List<List<String>> resolveInView(
+            List<String> viewPath, Map<String, String> viewProperties, List<String> name) {
+        return resolveInView(viewPath, name);
+    }
+
+    /** For a system whose views were written by several engines. */
+    default String viewDialect(Map<String, String> viewProperties) {
+        return sqlDialect();
+    }
+
     /**
      * Says where an address points, without connecting.
      *

@@ -57,6 +57,10 @@ public final class NameFilter {
         return excludes.stream().map(Pattern::pattern).toList();
     }
 
+    public boolean excludes(String name) {
+        return anyMatches(excludes, name);
+    }
+
     public boolean matches(String name) {
         return (includes.isEmpty() || anyMatches(includes, name)) && !anyMatches(excludes, name);
     }

@@ -95,6 +95,16 @@ public final class Scope {
         };
     }
 
+    /** A namespace inside an included one is included too, unless an exclude names it. */
+    public boolean includesNestedSchema(String name) {
+        return !schemas.excludes(name);
+    }
+
+    /** For a system whose only containers are namespaces, which may nest. */
+    public boolean includesNamespace(List<String> path) {
+        return schemas.matches(path.get(0)) && path.stream().allMatch(this::includesNestedSchema);
+    }
+
     public boolean includesDataset(String name) {
         return datasets.matches(name);
     }

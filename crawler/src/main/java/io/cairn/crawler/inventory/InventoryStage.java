@@ -100,6 +100,11 @@ public final class InventoryStage {
             }
 
             @Override
+            public boolean includesNestedSchema(String name) {
+                return scope.includesNestedSchema(name);
+            }
+
+            @Override
             public boolean includesDataset(String name) {
                 return scope.includesDataset(name);
             }

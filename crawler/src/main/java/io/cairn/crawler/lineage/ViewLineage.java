@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Lineage from the SQL of the views in scope. A view is analysed again only after something in its source changed. */
@@ -80,8 +81,14 @@ final class ViewLineage {
             log.progress(() -> String.format(Locale.ROOT, "%,d of %,d views", done, views.size()));
             CatalogSchemas schemas = new CatalogSchemas(names);
             List<Production> productions = new ArrayList<>();
-            for (Dataset view : views.subList(start, Math.min(views.size(), start + VIEWS_AT_ONCE))) {
-                Production production = analyze(view, names.columnNames(view.id()), analyzer, schemas);
+            List<Dataset> some = views.subList(start, Math.min(views.size(), start + VIEWS_AT_ONCE));
+            Map<Long, List<Map.Entry<String, String>>> stored = crawl.catalog()
+                    .datasets()
+                    .propertiesOf(some.stream().map(Dataset::id).toList());
+            for (Dataset view : some) {
+                Map<String, String> properties = stored.getOrDefault(view.id(), List.of()).stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+                Production production = analyze(view, names.columnNames(view.id()), properties, analyzer, schemas);
                 report(view, production.understanding(), production.problem());
                 productions.add(production);
             }
@@ -89,14 +96,19 @@ final class ViewLineage {
         }
     }
 
-    private Production analyze(Dataset view, List<String> columns, SqlAnalyzer analyzer, CatalogSchemas schemas) {
+    private Production analyze(
+            Dataset view,
+            List<String> columns,
+            Map<String, String> properties,
+            SqlAnalyzer analyzer,
+            CatalogSchemas schemas) {
         if (view.viewSql() == null) {
             return ViewEdges.none(view, "the source does not show the view's SQL to this login");
         }
-        SchemaProvider provider = (written, defaults) ->
-                Optional.of(schemas.first(crawl.connector().resolveInView(view.pathInSource(), written.parts())));
+        SchemaProvider provider = (written, defaults) -> Optional.of(
+                schemas.first(crawl.connector().resolveInView(view.pathInSource(), properties, written.parts())));
         List<StatementLineage> statements = analyzer.openSession(
-                        Dialect.parse(crawl.connector().sqlDialect()), Defaults.NONE, provider)
+                        Dialect.parse(crawl.connector().viewDialect(properties)), Defaults.NONE, provider)
                 .analyze(view.viewSql());
         return statements.size() == 1
                 ? ViewEdges.of(view, columns, statements.get(0))

@@ -1,0 +1,87 @@
+package io.cairn.connectors.iceberg;
+
+import io.cairn.connectors.files.LocalPaths;
+import io.cairn.connectors.spi.Connector;
+import io.cairn.connectors.spi.Location;
+import io.cairn.connectors.spi.Session;
+import io.cairn.core.Address;
+import io.cairn.core.Fqn;
+import io.cairn.core.NameCase;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Takes {@code iceberg+file}, {@code iceberg+jdbc}, {@code iceberg+rest} and {@code iceberg+glue} addresses. */
+public final class IcebergConnector implements Connector {
+    @Override
+    public String engine() {
+        return "iceberg";
+    }
+
+    @Override
+    public Set<String> schemes() {
+        return Set.of("iceberg+file", "iceberg+jdbc", "iceberg+rest", "iceberg+glue");
+    }
+
+    @Override
+    public Set<String> depotTypes() {
+        return Set.of("lakehouse", "iceberg");
+    }
+
+    @Override
+    public NameCase nameCase() {
+        return NameCase.SENSITIVE;
+    }
+
+    @Override
+    public String sqlDialect() {
+        return "spark";
+    }
+
+    @Override
+    public String viewDialect(Map<String, String> viewProperties) {
+        return ViewContext.dialect(viewProperties);
+    }
+
+    @Override
+    public List<List<String>> resolveInView(
+            List<String> viewPath, Map<String, String> viewProperties, List<String> name) {
+        return ViewContext.resolve(viewPath, viewProperties, name);
+    }
+
+    @Override
+    public Location locate(Address address) {
+        return Lakehouse.of(address).location();
+    }
+
+    @Override
+    public Address absolute(Address address) {
+        return Lakehouse.of(address).database() == null
+                ? address
+                : address.withHostAndPath("", LocalPaths.of(address).toString());
+    }
+
+    @Override
+    public Address fromDepot(Map<String, String> settings, Map<String, String> credentials) {
+        return LakehouseDepot.address(settings, credentials);
+    }
+
+    @Override
+    public List<Path> localPaths(Address address) {
+        Lakehouse lakehouse = Lakehouse.of(address);
+        return Stream.concat(Stream.ofNullable(lakehouse.database()), lakehouse.localWarehouse().stream())
+                .toList();
+    }
+
+    @Override
+    public String tableName(List<String> datasetPath) {
+        return Fqn.format(datasetPath);
+    }
+
+    @Override
+    public Session open(Address address) {
+        return IcebergSession.open(Lakehouse.of(address));
+    }
+}

@@ -1,0 +1,34 @@
+package io.cairn.testing;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+
+/** SeaweedFS and pyiceberg, which {@code scripts/test} installs in {@code .build/lakehouse}. */
+final class LakehousePrograms {
+    private LakehousePrograms() {}
+
+    /** Looks there and then on PATH. Without the program the calling test is skipped, or fails under {@code CI=true}. */
+    static Path find(String program) {
+        Stream<Path> installed = Stream.iterate(Path.of("").toAbsolutePath(), Objects::nonNull, Path::getParent)
+                .map(folder -> folder.resolve(".build/lakehouse/bin"));
+        Stream<Path> onPath = Pattern.compile(File.pathSeparator)
+                .splitAsStream(System.getenv().getOrDefault("PATH", ""))
+                .map(Path::of);
+        return Stream.concat(installed, onPath)
+                .map(folder -> folder.resolve(program))
+                .filter(Files::isExecutable)
+                .findFirst()
+                .orElseGet(() -> {
+                    String reason = "This test needs " + program + ": run scripts/test with micromamba on PATH.";
+                    if (Boolean.parseBoolean(System.getenv("CI"))) {
+                        throw new IllegalStateException(reason);
+                    }
+                    return Assumptions.abort(reason);
+                });
+    }
+}
