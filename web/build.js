@@ -7,7 +7,7 @@ import { join } from "node:path";
 import process from "node:process";
 
 const INSTALL_INPUTS = ["package.json", "package-lock.json", ".npmrc"];
-const BUNDLE_INPUTS = [...INSTALL_INPUTS, "tsconfig.json", "vite.config.ts", "graphiql"];
+const BUNDLE_INPUTS = [...INSTALL_INPUTS, "tsconfig.json", "vite.config.ts", "graphiql", "src"];
 
 function filesUnder(path) {
   if (!statSync(path).isDirectory()) {
@@ -59,7 +59,7 @@ function install(withLinters) {
 
 function bundle() {
   const stamp = "target/.bundled";
-  if (!isFresh(stamp, BUNDLE_INPUTS) || !existsSync("target/classes/static/graphiql/index.html")) {
+  if (!isFresh(stamp, BUNDLE_INPUTS) || !existsSync("target/classes/portal/index.html")) {
     install(false);
     runAndStamp("npm run --silent build", stamp, BUNDLE_INPUTS);
   }

@@ -2,6 +2,7 @@ package io.cairn.catalog;
 
 import io.cairn.catalog.curation.Curations;
 import io.cairn.catalog.curation.SensitiveColumns;
+import io.cairn.catalog.glossary.Glossary;
 import io.cairn.catalog.lineage.Edges;
 import io.cairn.catalog.profiles.Profiles;
 import io.cairn.catalog.read.AssetFinder;
@@ -61,6 +62,10 @@ public final class Catalog implements AutoCloseable {
 
     public Curations curations() {
         return new Curations(database);
+    }
+
+    public Glossary glossary() {
+        return new Glossary(database);
     }
 
     public SensitiveColumns sensitiveColumns() {

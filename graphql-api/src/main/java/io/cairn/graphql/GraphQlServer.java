@@ -2,9 +2,11 @@ package io.cairn.graphql;
 
 import static java.util.Objects.requireNonNull;
 
+import io.cairn.core.CairnException;
 import io.cairn.graphql.execution.GraphQlEngine;
 import io.cairn.graphql.http.ListenAddress;
 import io.cairn.graphql.http.LocalOnlyFilter;
+import io.cairn.graphql.http.PortalRoutes;
 import io.cairn.graphql.http.StoreHealth;
 import io.cairn.graphql.http.WebConfiguration;
 import io.cairn.services.Cairn;
@@ -42,7 +44,7 @@ public final class GraphQlServer implements AutoCloseable {
         context.getBeanFactory()
                 .registerSingleton("store", new StoreHealth(cairn.catalog().database()));
         context.getBeanFactory().registerSingleton("guard", new LocalOnlyFilter(listen));
-        context.register(WebConfiguration.class);
+        context.register(WebConfiguration.class, PortalRoutes.class);
         try {
             context.refresh();
         } catch (RuntimeException e) {

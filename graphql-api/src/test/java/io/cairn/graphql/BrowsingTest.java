@@ -160,4 +160,14 @@ class BrowsingTest extends ReadingSuite {
         assertThat(answer.all("runs.nodes.stages.name")).startsWith("metadata");
         assertThat(answer.all("runs.nodes.stages.counts.count")).contains(4L);
     }
+
+    @Test
+    void listsColumnsInPagesWithTheirFields() {
+        assertThat(shop.ask("{ dataset(fqn: '~customers') { columnList(first: 6) { nodes { name } } } }")
+                        .all("dataset.columnList.nodes.name"))
+                .containsExactly("id", "email", "country", "address", "city", "geo");
+        assertThat(shop.ask("{ dataset(fqn: '~customers') { columnList(text: 'LA') { nodes { name } } } }")
+                        .all("dataset.columnList.nodes.name"))
+                .containsExactly("lat");
+    }
 }

@@ -115,4 +115,11 @@ class ChangesTest {
         assertThat(shop.ask("{ dataset(fqn: '~orders') { name } }").error())
                 .isEqualTo("INTERNAL: Cairn failed unexpectedly. Its log has the details.");
     }
+
+    @Test
+    void theLastChangedDatasetComesFirst() {
+        shop.change("alter table orders add column note varchar");
+        assertThat(shop.ask("{ recentlyChangedDatasets(first: 1) { name } }").one("recentlyChangedDatasets.name"))
+                .isEqualTo("orders");
+    }
 }

@@ -64,7 +64,6 @@ class GraphQlServerTest extends ReadingSuite {
 
     @Test
     void servesGraphiQlFromItself() throws IOException {
-        assertThat(send(server, "GET /", "")).startsWith("HTTP/1.1 302").contains("Location: /graphiql");
         String page = send(server, "GET /graphiql", "");
         assertThat(page)
                 .contains("Content-Security-Policy: default-src 'self';", "text/html")

@@ -49,6 +49,8 @@ class UsageQueriesTest {
                     """);
 
             assertThat(answer.one("dataset.usage.queryCount")).isEqualTo(3L);
+            assertThat(shop.ask("{ popularDatasets { name } }").all("popularDatasets.name"))
+                    .containsExactly("orders", "customers");
             assertThat(answer.one("dataset.usage.userCount")).isEqualTo(2L);
             assertThat(answer.one("dataset.usage.lastRead")).isEqualTo("2021-03-05T11:00:00Z");
             assertThat(answer.all("dataset.usage.days.date")).containsExactly("2021-03-04", "2021-03-05");

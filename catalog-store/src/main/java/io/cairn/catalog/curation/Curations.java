@@ -14,11 +14,10 @@ import io.cairn.catalog.store.Batches;
 import io.cairn.catalog.store.BulkInsert;
 import io.cairn.catalog.store.Database;
 import io.cairn.catalog.store.Transaction;
-import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -99,28 +98,20 @@ public final class Curations {
     /** Null removes the person's description, so that the source's shows again. */
     public void setDescription(Asset asset, @Nullable String description, @Nullable Long expectedVersion) {
         if (description != null) {
-            check("description", description, LONGEST_DESCRIPTION);
+            WrittenText.checkProse("description", description);
         }
-        edit(
-                asset,
-                expectedVersion,
-                transaction -> transaction
-                        .sql()
-                        .update(CURATION)
-                        .set(CURATION.DESCRIPTION, description)
-                        .where(CURATION.ASSET_ID.eq(asset.id()))
-                        .execute());
+        edit(asset, expectedVersion, transaction -> writeDescription(transaction, asset, description));
     }
 
     /** A sensitive tag is propagated, and stored values are purged, in the same transaction. */
     public void addTags(Asset asset, Collection<String> tags, @Nullable Long expectedVersion) {
-        Set<String> names = cleanLabels("tag", tags);
+        Set<String> names = WrittenText.labels("tag", tags);
         edit(asset, expectedVersion, transaction -> new TagEdit(transaction, asset).add(names));
     }
 
     /** Removing an inferred tag rejects it. */
     public void removeTags(Asset asset, Collection<String> tags, @Nullable Long expectedVersion) {
-        Set<String> names = cleanLabels("tag", tags);
+        Set<String> names = WrittenText.labels("tag", tags);
         edit(asset, expectedVersion, transaction -> new TagEdit(transaction, asset).remove(names));
     }
 
@@ -144,70 +135,83 @@ public final class Curations {
 
     /** None removes the owners that people named, so that the source's shows again. */
     public void setOwners(Asset asset, Collection<String> owners, @Nullable Long expectedVersion) {
-        Set<String> names = cleanLabels("owner", owners);
-        edit(asset, expectedVersion, transaction -> {
-            transaction
-                    .sql()
-                    .deleteFrom(PERSON_OWNER)
-                    .where(PERSON_OWNER.ASSET_ID.eq(asset.id()))
-                    .execute();
-            BulkInsert rows = BulkInsert.of(PERSON_OWNER.ASSET_ID, PERSON_OWNER.NAME);
-            names.forEach(name -> rows.add(asset.id(), name));
-            rows.execute(transaction);
+        Set<String> names = WrittenText.labels("owner", owners);
+        edit(asset, expectedVersion, transaction -> writeOwners(transaction, asset, names));
+    }
+
+    /** Stores all the revisions or none. Their texts must have passed {@link WrittenText}. */
+    public void revise(List<Revision> revisions) {
+        database.write(transaction -> {
+            Set<String> tags = new HashSet<>();
+            Set<Long> taggedColumns = new HashSet<>();
+            for (Revision revision : revisions) {
+                Asset asset = revision.asset();
+                raiseVersion(transaction, asset, revision.before().version());
+                writeDescription(transaction, asset, revision.description());
+                writeOwners(transaction, asset, revision.owners());
+                if (!revision.tags().equals(revision.before().personTags())) {
+                    TagEdit edit = new TagEdit(transaction, asset);
+                    edit.insert(revision.addedTags());
+                    edit.delete(revision.removedTags());
+                    tags.addAll(revision.addedTags());
+                    tags.addAll(revision.removedTags());
+                    if (asset instanceof Column) {
+                        taggedColumns.add(asset.id());
+                    }
+                }
+            }
+            TagEdit.followThrough(transaction, taggedColumns, tags);
         });
+    }
+
+    private static void writeDescription(Transaction transaction, Asset asset, @Nullable String description) {
+        transaction
+                .sql()
+                .update(CURATION)
+                .set(CURATION.DESCRIPTION, description)
+                .where(CURATION.ASSET_ID.eq(asset.id()))
+                .execute();
+    }
+
+    private static void writeOwners(Transaction transaction, Asset asset, Set<String> names) {
+        transaction
+                .sql()
+                .deleteFrom(PERSON_OWNER)
+                .where(PERSON_OWNER.ASSET_ID.eq(asset.id()))
+                .execute();
+        BulkInsert rows = BulkInsert.of(PERSON_OWNER.ASSET_ID, PERSON_OWNER.NAME);
+        names.forEach(name -> rows.add(asset.id(), name));
+        rows.execute(transaction);
     }
 
     private void edit(Asset asset, @Nullable Long expectedVersion, Consumer<Transaction> change) {
         database.write(transaction -> {
-            DSLContext sql = transaction.sql();
-            long version = sql.select(CURATION.VERSION)
-                    .from(CURATION)
-                    .where(CURATION.ASSET_ID.eq(asset.id()))
-                    .fetchOptional(CURATION.VERSION)
-                    .orElse(0L);
-            if (expectedVersion != null && expectedVersion != version) {
-                throw new CairnException(
-                        ErrorCode.CONFLICT,
-                        asset.fqn() + " is at version " + version + ", not " + expectedVersion
-                                + ". Read it again, then repeat the edit.");
-            }
-            sql.insertInto(CURATION, CURATION.ASSET_ID, CURATION.VERSION, CURATION.EDITED_AT)
-                    .values(asset.id(), version + 1, transaction.now())
-                    .onConflict(CURATION.ASSET_ID)
-                    .doUpdate()
-                    .set(CURATION.VERSION, version + 1)
-                    .set(CURATION.EDITED_AT, transaction.now())
-                    .execute();
+            raiseVersion(transaction, asset, expectedVersion);
             change.accept(transaction);
-            long datasetId = asset instanceof Column column ? column.datasetId() : asset.id();
-            sql.update(DATASET)
-                    .set(DATASET.CHANGE_NUMBER, transaction.changeNumber())
-                    .where(DATASET.ID.eq(datasetId))
-                    .execute();
         });
     }
 
-    private static Set<String> cleanLabels(String what, Collection<String> labels) {
-        Set<String> names = new LinkedHashSet<>();
-        for (String label : labels) {
-            if (label.isBlank()) {
-                throw new CairnException(ErrorCode.INVALID_ARGUMENT, "The " + what + " is blank. Give it a name.");
-            }
-            check(what, label.strip(), LONGEST_LABEL);
-            names.add(label.strip());
-        }
-        return names;
-    }
+    /** Also has the asset indexed again. */
+    private static void raiseVersion(Transaction transaction, Asset asset, @Nullable Long expectedVersion) {
+        DSLContext sql = transaction.sql();
+        long version = sql.select(CURATION.VERSION)
+                .from(CURATION)
+                .where(CURATION.ASSET_ID.eq(asset.id()))
+                .fetchOptional(CURATION.VERSION)
+                .orElse(0L);
+        WrittenText.checkVersion(asset.fqn().toString(), version, expectedVersion);
+        sql.insertInto(CURATION, CURATION.ASSET_ID, CURATION.VERSION, CURATION.EDITED_AT)
+                .values(asset.id(), version + 1, transaction.now())
+                .onConflict(CURATION.ASSET_ID)
+                .doUpdate()
+                .set(CURATION.VERSION, version + 1)
+                .set(CURATION.EDITED_AT, transaction.now())
+                .execute();
 
-    private static void check(String what, String text, int longest) {
-        if (text.length() > longest) {
-            throw new CairnException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "The " + what + " has " + text.length() + " characters, and the limit is " + longest + ".");
-        }
-        if (text.indexOf('\0') >= 0) {
-            throw new CairnException(
-                    ErrorCode.INVALID_ARGUMENT, "The " + what + " has a NUL character, which cannot be stored.");
-        }
+        long datasetId = asset instanceof Column column ? column.datasetId() : asset.id();
+        sql.update(DATASET)
+                .set(DATASET.CHANGE_NUMBER, transaction.changeNumber())
+                .where(DATASET.ID.eq(datasetId))
+                .execute();
     }
 }

@@ -16,9 +16,11 @@ import io.cairn.catalog.store.Stored;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
@@ -44,6 +46,16 @@ public final class SensitiveColumns {
         return DSL.lower(name)
                 .like(DSL.inline("pii.%"))
                 .or(DSL.lower(name).in(DSL.select(SENSITIVE_KIND.NAME).from(SENSITIVE_KIND)));
+    }
+
+    /** Whether each tag makes its column sensitive. */
+    public Map<String, Boolean> areSensitive(Set<String> tags) {
+        Set<String> declared =
+                sql.select(SENSITIVE_KIND.NAME).from(SENSITIVE_KIND).fetchSet(SENSITIVE_KIND.NAME);
+        return tags.stream().collect(Collectors.toMap(tag -> tag, tag -> {
+            String name = tag.toLowerCase(Locale.ROOT);
+            return name.startsWith("pii.") || declared.contains(name);
+        }));
     }
 
     /** The columns of these datasets that keep counts only: those with a sensitive tag, and those around them. */

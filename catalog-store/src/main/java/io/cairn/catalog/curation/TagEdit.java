@@ -8,6 +8,7 @@ import static io.cairn.catalog.jooq.Tables.VERDICT;
 import io.cairn.catalog.model.Asset;
 import io.cairn.catalog.model.Column;
 import io.cairn.catalog.model.Tag;
+import io.cairn.catalog.store.Batches;
 import io.cairn.catalog.store.BulkInsert;
 import io.cairn.catalog.store.Transaction;
 import io.cairn.core.CairnException;
@@ -20,21 +21,31 @@ import org.jooq.impl.DSL;
 /** A person's change to an asset's tags. Adding an inferred tag confirms it, and removing one rejects it. */
 record TagEdit(Transaction transaction, Asset asset) {
     void add(Set<String> names) {
-        decide(names, Tag.Decision.CONFIRMED);
-        BulkInsert rows = BulkInsert.of(PERSON_TAG.ASSET_ID, PERSON_TAG.NAME).ignoringDuplicates();
-        names.forEach(name -> rows.add(asset.id(), name));
-        rows.execute(transaction);
+        insert(names);
         followThrough(names);
     }
 
     void remove(Set<String> names) {
+        delete(names);
+        followThrough(names);
+    }
+
+    /** As {@link #add}, leaving it to the caller to follow through. */
+    void insert(Set<String> names) {
+        decide(names, Tag.Decision.CONFIRMED);
+        BulkInsert rows = BulkInsert.of(PERSON_TAG.ASSET_ID, PERSON_TAG.NAME).ignoringDuplicates();
+        names.forEach(name -> rows.add(asset.id(), name));
+        rows.execute(transaction);
+    }
+
+    /** As {@link #remove}, leaving it to the caller to follow through. */
+    void delete(Set<String> names) {
         decide(names, Tag.Decision.REJECTED);
         transaction
                 .sql()
                 .deleteFrom(PERSON_TAG)
                 .where(PERSON_TAG.ASSET_ID.eq(asset.id()), PERSON_TAG.NAME.in(names))
                 .execute();
-        followThrough(names);
     }
 
     /** Refuses a name that Cairn never inferred here, which is likelier a slip than a decision. */
@@ -82,8 +93,15 @@ record TagEdit(Transaction transaction, Asset asset) {
 
     private void followThrough(Set<String> names) {
         if (asset instanceof Column column) {
-            Propagation.redo(transaction, name -> name.in(names));
-            TagEffects.apply(transaction, List.of(column.id()));
+            followThrough(transaction, Set.of(column.id()), names);
         }
+    }
+
+    /** Propagates the tags that changed on some columns, and purges the values that are now sensitive. */
+    static void followThrough(Transaction transaction, Set<Long> columnIds, Set<String> names) {
+        for (List<String> batch : Batches.of(names)) {
+            Propagation.redo(transaction, name -> name.in(batch));
+        }
+        TagEffects.apply(transaction, columnIds);
     }
 }

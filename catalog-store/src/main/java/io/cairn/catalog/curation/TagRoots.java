@@ -8,6 +8,7 @@ import static io.cairn.catalog.jooq.Tables.PERSON_TAG;
 import static io.cairn.catalog.jooq.Tables.TAG_DECISION;
 import static io.cairn.catalog.jooq.Tables.VERDICT;
 
+import io.cairn.catalog.lineage.Removals;
 import io.cairn.catalog.model.LineageOrigin;
 import io.cairn.catalog.model.Tag;
 import io.cairn.catalog.model.Understanding;
@@ -94,6 +95,7 @@ record TagRoots(Set<ColumnTag> roots, Set<ColumnTag> rejected, Set<ColumnTag> fl
                         .join(EVIDENCE)
                         .on(EVIDENCE.ID.eq(COLUMN_EDGE.EVIDENCE_ID))
                         .where(COLUMN_EDGE.DOWNSTREAM_ID.in(batch), COLUMN_EDGE.CARRIES_VALUES.isTrue())
+                        .and(Removals.COLUMN_EDGE_STANDS)
                         .and(COLUMN_EDGE.UPSTREAM_ID.ne(COLUMN_EDGE.DOWNSTREAM_ID))
                         .and(EVIDENCE.ORIGIN.eq(LineageOrigin.VIEW.name()))
                         .and(EVIDENCE.UNDERSTANDING.eq(Understanding.FULL.name()))

@@ -5,6 +5,7 @@ import static io.cairn.catalog.jooq.Tables.DATASET;
 import static io.cairn.catalog.jooq.Tables.DATASET_COLUMN;
 import static java.util.Objects.requireNonNull;
 
+import io.cairn.catalog.lineage.Removals;
 import io.cairn.catalog.model.Tag;
 import io.cairn.catalog.store.Batches;
 import java.util.ArrayList;
@@ -81,6 +82,7 @@ final class TagSpread {
                     .on(DATASET.ID.eq(DATASET_COLUMN.DATASET_ID))
                     .where(COLUMN_EDGE.UPSTREAM_ID.in(batch), COLUMN_EDGE.CARRIES_VALUES.isTrue())
                     .and(SensitiveColumns.EXISTS)
+                    .and(Removals.COLUMN_EDGE_STANDS)
                     .forEach(row -> targetsOf(row.value1()).add(row.value2()));
         }
     }

@@ -132,7 +132,7 @@ public final class EdgeWriter {
         }
     }
 
-    private static void deleteEdges(DSLContext sql, List<Long> evidenceIds) {
+    static void deleteEdges(DSLContext sql, List<Long> evidenceIds) {
         sql.deleteFrom(DATASET_EDGE)
                 .where(DATASET_EDGE.EVIDENCE_ID.in(evidenceIds))
                 .execute();

@@ -61,6 +61,7 @@ public final class Edges {
                                 .join(DATASET)
                                 .on(DATASET.ID.eq(DATASET_EDGE.DOWNSTREAM_ID))
                                 .where(near.in(batch), upstream ? DSL.noCondition() : DATASET.RETIRED_AT.isNull())
+                                .and(Removals.DATASET_EDGE_STANDS)
                                 .orderBy(far, EVIDENCE.LAST_SEEN.desc(), EVIDENCE.ID)
                                 .fetch(),
                         near,
@@ -97,6 +98,7 @@ public final class Edges {
                                 .join(DATASET)
                                 .on(DATASET.ID.eq(DATASET_COLUMN.DATASET_ID))
                                 .where(near.in(batch), upstream ? DSL.noCondition() : targetExists)
+                                .and(Removals.COLUMN_EDGE_STANDS)
                                 .orderBy(far, EVIDENCE.LAST_SEEN.desc(), EVIDENCE.ID)
                                 .fetch(),
                         near,
@@ -130,6 +132,7 @@ public final class Edges {
                         .join(DATASET_COLUMN)
                         .on(DATASET_COLUMN.ID.eq(COLUMN_EDGE.DOWNSTREAM_ID))
                         .where(DATASET_COLUMN.DATASET_ID.in(batch), DATASET_COLUMN.RETIRED_AT.isNull())
+                        .and(Removals.COLUMN_EDGE_STANDS)
                         .fetchGroups(DATASET_COLUMN.DATASET_ID, COLUMN_EDGE.UPSTREAM_ID));
     }
 
@@ -192,7 +195,7 @@ public final class Edges {
                 .on(DATASET_COLUMN.ID.eq(INDIRECT_EDGE.UPSTREAM_ID))
                 .join(DATASET)
                 .on(DATASET.ID.eq(INDIRECT_EDGE.DOWNSTREAM_ID))
-                .where(condition)
+                .where(condition, Removals.INDIRECT_EDGE_STANDS)
                 .orderBy(INDIRECT_EDGE.UPSTREAM_ID, INDIRECT_EDGE.DOWNSTREAM_ID, INDIRECT_EDGE.CLAUSE)
                 .fetch(row -> new IndirectLink(row.value1(), row.value2(), row.value3(), Clause.valueOf(row.value4())));
     }

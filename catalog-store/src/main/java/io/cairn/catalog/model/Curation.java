@@ -1,6 +1,8 @@
 package io.cairn.catalog.model;
 
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,5 +25,13 @@ public record Curation(@Nullable String description, List<Tag> tags, List<String
 
     public List<String> tagNames() {
         return tags.stream().map(Tag::name).distinct().toList();
+    }
+
+    /** The tags that people added or confirmed. */
+    public Set<String> personTags() {
+        return tags.stream()
+                .filter(tag -> tag.origin() == Tag.Origin.PERSON)
+                .map(Tag::name)
+                .collect(Collectors.toSet());
     }
 }

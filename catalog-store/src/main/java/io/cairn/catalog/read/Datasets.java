@@ -5,6 +5,7 @@ import static io.cairn.catalog.jooq.Tables.DATASET;
 import static io.cairn.catalog.jooq.Tables.DATASET_KEY;
 import static io.cairn.catalog.jooq.Tables.DATASET_PARTITION;
 import static io.cairn.catalog.jooq.Tables.DATASET_PROPERTY;
+import static io.cairn.catalog.jooq.Tables.USAGE_SUMMARY;
 
 import io.cairn.catalog.model.Dataset;
 import io.cairn.catalog.model.Page;
@@ -101,6 +102,25 @@ public final class Datasets {
 
     public int count(DatasetFilter filter) {
         return sql.fetchCount(DATASET, filter.toCondition());
+    }
+
+    /** Of those that exist and were read at all, the most read first. */
+    public List<Dataset> mostRead(int size) {
+        Field<Long> reads = DSL.field(DSL.select(USAGE_SUMMARY.POPULARITY)
+                .from(USAGE_SUMMARY)
+                .where(USAGE_SUMMARY.DATASET_ID.eq(DATASET.ID)));
+        return select(DatasetFilter.all().toCondition().and(reads.gt(0L)))
+                .orderBy(reads.desc(), DATASET.ID)
+                .limit(size)
+                .fetch(Datasets::toDataset);
+    }
+
+    /** Of those that exist, the one whose definition a crawl last found new or changed first. */
+    public List<Dataset> lastChanged(int size) {
+        return select(DatasetFilter.all().toCondition())
+                .orderBy(DATASET.CHANGED_AT.desc(), DATASET.ID)
+                .limit(size)
+                .fetch(Datasets::toDataset);
     }
 
     /** The datasets that exist directly in each container, by name. */

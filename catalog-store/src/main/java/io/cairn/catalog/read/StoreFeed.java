@@ -4,6 +4,8 @@ import static io.cairn.catalog.jooq.Tables.DATASET;
 import static io.cairn.catalog.jooq.Tables.DATASET_COLUMN;
 
 import io.cairn.catalog.curation.Curations;
+import io.cairn.catalog.glossary.Glossary;
+import io.cairn.catalog.glossary.Term;
 import io.cairn.catalog.model.Curation;
 import io.cairn.catalog.model.Dataset;
 import io.cairn.catalog.search.IndexFeed;
@@ -21,9 +23,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** Hands the store's changes to the search index. Retired datasets and placeholders are handed over as removals. */
 public final class StoreFeed implements IndexFeed {
@@ -64,7 +69,8 @@ public final class StoreFeed implements IndexFeed {
 
     private void feed(List<Long> ids, Consumer<IndexedDataset> changed, LongConsumer removed) {
         Map<Long, Curation> curations = new Curations(database).withinDatasets(ids);
-        Map<Long, List<IndexedColumn>> columns = columns(ids, curations);
+        Map<Long, List<Term>> terms = new Glossary(database).withinDatasets(ids);
+        Map<Long, List<IndexedColumn>> columns = columns(ids, curations, terms);
         Map<Long, Long> popularity = UsageSummaries.popularity(database, ids);
         for (Dataset dataset : new Datasets(database).fetch(DATASET.ID.in(ids))) {
             if (dataset.retired() || dataset.kind() == DatasetKind.PLACEHOLDER) {
@@ -76,7 +82,7 @@ public final class StoreFeed implements IndexFeed {
                     dataset.id(),
                     dataset.fqn(),
                     dataset.kind(),
-                    curation.descriptionOr(dataset.comment()),
+                    withTerms(curation.descriptionOr(dataset.comment()), terms.get(dataset.id())),
                     curation.tagNames(),
                     curation.ownersOr(dataset.owner()),
                     popularity.getOrDefault(dataset.id(), 0L),
@@ -85,7 +91,8 @@ public final class StoreFeed implements IndexFeed {
     }
 
     /** Reads the driver's rows directly: there may be millions. */
-    private Map<Long, List<IndexedColumn>> columns(List<Long> datasetIds, Map<Long, Curation> curations) {
+    private Map<Long, List<IndexedColumn>> columns(
+            List<Long> datasetIds, Map<Long, Curation> curations, Map<Long, List<Term>> terms) {
         Map<Long, List<IndexedColumn>> columns = new HashMap<>();
         try (ResultSet rows = database.sql()
                 .select(DATASET_COLUMN.DATASET_ID, DATASET_COLUMN.ID, DATASET_COLUMN.PATH, DATASET_COLUMN.COMMENT)
@@ -99,7 +106,7 @@ public final class StoreFeed implements IndexFeed {
                         .add(new IndexedColumn(
                                 id,
                                 Stored.names(rows.getString(3)),
-                                curation.descriptionOr(rows.getString(4)),
+                                withTerms(curation.descriptionOr(rows.getString(4)), terms.get(id)),
                                 curation.tagNames()));
             }
         } catch (SQLException e) {
@@ -107,5 +114,14 @@ public final class StoreFeed implements IndexFeed {
                     ErrorCode.STORE_FAILED, "The store failed while it was being indexed: " + e.getMessage(), e);
         }
         return columns;
+    }
+
+    /** A linked term's words find an asset as those of its description do. */
+    private static @Nullable String withTerms(@Nullable String description, @Nullable List<Term> terms) {
+        return terms == null
+                ? description
+                : terms.stream()
+                        .map(Term::name)
+                        .collect(Collectors.joining(" ", Objects.toString(description, "") + " ", ""));
     }
 }

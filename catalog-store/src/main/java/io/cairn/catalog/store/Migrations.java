@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Migrations {
     /** In order, numbered from 1. Listed here because scanning the class path is slow. Never edit a released one. */
     static final List<String> SCRIPTS =
-            List.of("V1__catalog.sql", "V2__pipelines.sql", "V3__history.sql", "V4__profiles.sql");
+            List.of("V1__catalog.sql", "V2__pipelines.sql", "V3__history.sql", "V4__profiles.sql", "V5__glossary.sql");
 
     static final String FOLDER = "io/cairn/catalog/migrations/";
 

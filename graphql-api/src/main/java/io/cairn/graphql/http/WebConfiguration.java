@@ -1,6 +1,5 @@
 package io.cairn.graphql.http;
 
-import java.net.URI;
 import java.util.Map;
 import org.springframework.boot.actuate.autoconfigure.endpoint.EndpointAutoConfiguration;
 import org.springframework.boot.actuate.autoconfigure.endpoint.web.WebEndpointAutoConfiguration;
@@ -15,7 +14,6 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.graphql.ExecutionGraphQlService;
-import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.web.servlet.config.annotation.EnableWebMvc;
 import org.springframework.web.servlet.config.annotation.ResourceHandlerRegistry;
@@ -59,11 +57,6 @@ public class WebConfiguration implements WebMvcConfigurer {
     RouterFunction<ServerResponse> routes(ExecutionGraphQlService service) {
         return RouterFunctions.route()
                 .route(RequestPredicates.path("/graphql"), new GraphQlRoute(service))
-                .GET(
-                        "/",
-                        request -> ServerResponse.status(HttpStatus.FOUND)
-                                .location(URI.create("/graphiql"))
-                                .build())
                 .route(
                         RequestPredicates.GET("/graphiql").or(RequestPredicates.GET("/graphiql/")),
                         request -> ServerResponse.ok()

@@ -34,6 +34,8 @@ final class ClassificationController {
             new Batch<>("tagPath", (cairn, steps) -> paths(cairn.catalog(), steps));
     private static final Batch<Long, List<String>> REJECTED = new Batch<>(
             "rejectedTags", (cairn, ids) -> cairn.catalog().sensitiveColumns().rejectedTags(ids));
+    private static final Batch<String, Boolean> SENSITIVE = new Batch<>(
+            "sensitiveTag", (cairn, tags) -> cairn.catalog().sensitiveColumns().areSensitive(tags));
 
     private final Catalog catalog;
 
@@ -70,6 +72,11 @@ final class ClassificationController {
 
     private static List<Column> inOrder(List<Long> ids, Map<Long, Column> columns) {
         return ids.stream().map(id -> requireNonNull(columns.get(id))).toList();
+    }
+
+    @SchemaMapping
+    CompletableFuture<Boolean> sensitive(Tag tag, Loaders loaders) {
+        return loaders.load(SENSITIVE, tag.name());
     }
 
     @SchemaMapping

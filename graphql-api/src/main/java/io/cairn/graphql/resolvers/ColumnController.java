@@ -6,7 +6,10 @@ import io.cairn.catalog.model.Dataset;
 import io.cairn.core.Fqn;
 import io.cairn.graphql.execution.Batch;
 import io.cairn.graphql.execution.Loaders;
+import io.cairn.graphql.paging.Connection;
+import io.cairn.graphql.paging.Paging;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -39,6 +42,16 @@ final class ColumnController {
     @SchemaMapping
     CompletableFuture<List<Column>> columns(Dataset dataset, Loaders loaders) {
         return loaders.load(TREE, dataset.id()).thenApply(tree -> tree.under(List.of()));
+    }
+
+    @SchemaMapping
+    CompletableFuture<Connection<Column>> columnList(
+            Dataset dataset, @Argument @Nullable String text, Paging paging, Loaders loaders) {
+        String wanted = text == null ? "" : text.strip().toLowerCase(Locale.ROOT);
+        return loaders.load(TREE, dataset.id())
+                .thenApply(tree -> paging.byPosition(tree.depthFirst(List.of())
+                        .filter(column -> column.name().toLowerCase(Locale.ROOT).contains(wanted))
+                        .toList()));
     }
 
     @SchemaMapping

@@ -4,6 +4,7 @@ import io.cairn.catalog.model.Column;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One dataset's columns and nested fields, arranged by parent. */
@@ -17,6 +18,11 @@ final class ColumnTree {
     /** The empty path gives the top-level columns. */
     List<Column> under(List<String> path) {
         return byParent.getOrDefault(path, List.of());
+    }
+
+    /** Each column below a path, followed by its fields. */
+    Stream<Column> depthFirst(List<String> path) {
+        return under(path).stream().flatMap(column -> Stream.concat(Stream.of(column), depthFirst(column.path())));
     }
 
     @Nullable

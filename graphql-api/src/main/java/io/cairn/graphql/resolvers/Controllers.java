@@ -27,6 +27,10 @@ public final class Controllers {
                 new RunController(cairn),
                 new ClassificationController(catalog),
                 new UsageController(catalog),
+                new GlossaryController(catalog),
+                new ManualLineageController(catalog),
+                new CurationFileController(catalog),
+                new OverviewController(catalog),
                 new ProfileController());
     }
 }

@@ -2,11 +2,11 @@ package io.cairn.services.impact;
 
 import io.cairn.catalog.model.Dataset;
 import io.cairn.core.Fqn;
+import io.cairn.services.SpreadsheetText;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
@@ -14,8 +14,6 @@ import org.apache.commons.csv.QuoteMode;
 
 /** An impact as CSV: one row for each affected asset, then one for each blind spot. */
 public final class ImpactCsv {
-    /** A spreadsheet takes a cell that starts like this for a formula. */
-    private static final Pattern ACTIVE = Pattern.compile("[\\t\\r\\n]|\\s*[=+\\-@\uFF1D\uFF0B\uFF0D\uFF20]");
 
     private ImpactCsv() {}
 
@@ -58,8 +56,6 @@ public final class ImpactCsv {
     }
 
     private static void write(CSVPrinter csv, String... cells) throws IOException {
-        csv.printRecord(Arrays.stream(cells)
-                .map(cell -> ACTIVE.matcher(cell).lookingAt() ? "'" + cell : cell)
-                .toList());
+        csv.printRecord(Arrays.stream(cells).map(SpreadsheetText::guard).toList());
     }
 }

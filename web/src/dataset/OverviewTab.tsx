@@ -1,0 +1,78 @@
+import { Divider, Stack } from "@mantine/core";
+import { Link } from "wouter";
+import { gql } from "../api/client";
+import { useData } from "../api/hooks";
+import { CURATED, Description, Owners, Tags, Terms } from "../catalog/curation";
+import { paths } from "../shell/paths";
+import { bytes, count, number } from "../ui/format";
+import { Facts, Panel, Split, WITH_ASIDE } from "../ui/layout";
+import { Loaded } from "../ui/states";
+import { Muted, Time } from "../ui/text";
+import { ColumnDrawer } from "./ColumnDrawer";
+import { Columns } from "./Columns";
+
+const OVERVIEW = gql(
+  `query DatasetOverview($fqn: String!) {
+  dataset(fqn: $fqn) {
+    ...Curated terms { name } estimatedRows estimatedBytes changedAt source { name engine }
+    profile { rowCount rowCountExact } recentUsage { queryCount }
+  }
+}`,
+  CURATED,
+);
+
+export function OverviewTab({ fqn }: { fqn: string }) {
+  return (
+    <>
+      <Loaded query={useData(OVERVIEW, { fqn })}>
+        {({ dataset }) => {
+          if (dataset === null) return null;
+          const rows = dataset.profile?.rowCount ?? dataset.estimatedRows;
+          return (
+            <Split columns={WITH_ASIDE} stretch>
+              <Panel>
+                <Stack>
+                  <Description asset={dataset} />
+                  <Divider color="var(--line)" />
+                  <Facts
+                    of={{
+                      Owners: <Owners asset={dataset} />,
+                      Tags: <Tags asset={dataset} />,
+                      Terms: <Terms fqn={fqn} terms={dataset.terms} />,
+                    }}
+                  />
+                </Stack>
+              </Panel>
+              <Panel>
+                <Facts
+                  of={{
+                    Source: (
+                      <>
+                        <Link href={paths.source(dataset.source.name)}>{dataset.source.name}</Link>{" "}
+                        <Muted>{dataset.source.engine}</Muted>
+                      </>
+                    ),
+                    Rows: rows !== null && (
+                      <>
+                        {number(rows)} {!dataset.profile?.rowCountExact && <Muted>estimated</Muted>}
+                      </>
+                    ),
+                    Size: dataset.estimatedBytes !== null && bytes(dataset.estimatedBytes),
+                    Usage: dataset.recentUsage ? (
+                      `${count(dataset.recentUsage.queryCount, "query", "queries")} in 30 days`
+                    ) : (
+                      <Muted>Unknown</Muted>
+                    ),
+                    Changed: <Time of={dataset.changedAt} />,
+                  }}
+                />
+              </Panel>
+            </Split>
+          );
+        }}
+      </Loaded>
+      <Columns fqn={fqn} />
+      <ColumnDrawer />
+    </>
+  );
+}

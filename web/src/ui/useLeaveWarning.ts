@@ -1,0 +1,20 @@
+import { useWindowEvent } from "@mantine/hooks";
+
+/** Asks before a link or a closed tab throws away what was typed. */
+export function useLeaveWarning(unsaved: boolean) {
+  useWindowEvent("beforeunload", (event) => {
+    if (unsaved) event.preventDefault();
+  });
+  useWindowEvent(
+    "click",
+    (event) => {
+      const leaves =
+        event.target instanceof Element && event.target.closest("a[href^='/']") && !event.ctrlKey && !event.metaKey;
+      if (unsaved && leaves && !confirm("Leave without saving your text?")) {
+        event.preventDefault();
+        event.stopPropagation();
+      }
+    },
+    { capture: true },
+  );
+}
