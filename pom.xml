@@ -24,6 +24,7 @@
     <module>pipelines</module>
     <module>profiler</module>
     <module>crawler</module>
+    <module>ingest-runtime</module>
     <module>services</module>
     <module>samples</module>
     <module>web</module>
@@ -83,6 +84,11 @@
       <dependency>
         <groupId>io.cairn</groupId>
         <artifactId>cairn-crawler</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.cairn</groupId>
+        <artifactId>cairn-ingest-runtime</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -29,7 +29,8 @@ class ArchitectureTest {
         "pipelines,core catalog connectors",
         "profiler,core connectors",
         "crawler,core lineage connectors catalog pipelines profiler",
-        "services,core lineage connectors catalog pipelines profiler crawler",
+        "ingest,core lineage connectors catalog pipelines profiler crawler",
+        "services,core lineage connectors catalog pipelines profiler crawler ingest",
         "graphql,core services pipelines catalog connectors.spi"
     })
     void aModuleUsesOnlyWhatItMay(String module, String allowed) {

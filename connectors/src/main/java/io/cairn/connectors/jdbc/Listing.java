@@ -2,6 +2,7 @@ package io.cairn.connectors.jdbc;
 
 import io.cairn.connectors.spi.InventorySink;
 import io.cairn.connectors.spi.Scope;
+import io.cairn.connectors.sqlload.ControlTable;
 import io.cairn.core.schema.ContainerDefinition;
 import io.cairn.core.schema.ContainerKind;
 import io.cairn.core.schema.DatasetDefinition;
@@ -30,8 +31,11 @@ public record Listing(Scope scope, InventorySink sink) {
         return included;
     }
 
-    /** Whether a dataset is in scope; one that is not is reported as skipped. */
+    /** Whether a dataset is in scope; one that is not is reported as skipped. Loads' control tables are no datasets. */
     public boolean admits(List<String> datasetPath) {
+        if (datasetPath.get(datasetPath.size() - 1).equals(ControlTable.NAME)) {
+            return false;
+        }
         boolean included = scope.includesDataset(datasetPath.get(datasetPath.size() - 1));
         if (!included) {
             sink.skipped(datasetPath, Scope.FILTERED);

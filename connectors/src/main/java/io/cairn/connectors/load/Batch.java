@@ -111,6 +111,10 @@ public final class Batch implements AutoCloseable {
         return rowNumbers.applyAsLong(row);
     }
 
+    public IntToLongFunction rowNumbers() {
+        return rowNumbers;
+    }
+
     public void numberRows(IntToLongFunction numbers) {
         rowNumbers = numbers;
     }

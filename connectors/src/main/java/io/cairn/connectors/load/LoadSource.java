@@ -30,6 +30,11 @@ public interface LoadSource extends AutoCloseable {
         return false;
     }
 
+    /** Whether nothing can be written to the same server or file while it is open. All rows are then staged first. */
+    default boolean blocksWriters() {
+        return false;
+    }
+
     /** A bound of a {@link Scan.Range} as an SQL literal, for a query's placeholders. */
     default String literal(Object value) {
         return value instanceof Number
@@ -41,7 +46,7 @@ public interface LoadSource extends AutoCloseable {
      * Delivers rows, from one consistent snapshot if the system has them. May be called again: for a sample, or to
      * learn the shape of nested values.
      *
-     * <p>A batch may carry any column as {@link Column#text} in place of its declared type; the engine converts it.
+     * <p>The batches of one reading may carry any column as {@link Column#text} in place of its declared type; the engine converts it.
      * Sources without types should, so that a text target gets the text as written. Blocking calls must be registered
      * with {@link LoadContext#cancellation}.
      *

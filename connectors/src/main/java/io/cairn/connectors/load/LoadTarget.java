@@ -4,8 +4,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A table, which need not exist, opened for one load. Nothing is written or created before {@link #begin}. Used by one
- * thread at a time.
+ * A table, which need not exist, opened for one load. Nothing is written or created before {@link #begin}. Used by one thread at a time, and after that call only for {@link #close}.
  *
  * <p>Nested lists go to child tables beside it. They are named by a suffix to its name, such as {@code __items}; the
  * table's own suffix is {@link #MAIN}.

@@ -11,6 +11,12 @@ import java.util.Map;
  * @param options those of the keys in {@code Connector.sourceOptions} that the pipeline sets
  */
 public record SourceRequest(String selector, boolean isQuery, Map<String, String> options) {
+    /** What stands for {@code :interval_start} in the selector. */
+    public static final String NO_START = "/* start */ NULL";
+
+    /** What stands for {@code :interval_end} in the selector. */
+    public static final String NO_END = "/* end */ NULL";
+
     public static SourceRequest table(String selector) {
         return new SourceRequest(selector, false, Map.of());
     }

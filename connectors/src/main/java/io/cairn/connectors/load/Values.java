@@ -1,16 +1,20 @@
 package io.cairn.connectors.load;
 
 import io.cairn.core.schema.LogicalType;
+import io.cairn.core.schema.LogicalType.Kind;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Cells as Java values, whose classes {@link Storage} lists: their text, and exact conversion between types. */
 public final class Values {
@@ -67,7 +71,7 @@ public final class Values {
             case BINARY -> bytes(value);
             case UUID -> uuid(print(value));
             case JSON, MAP, STRUCT -> value instanceof String text ? JsonText.checked(text) : JsonText.scalar(value);
-            case LIST -> JsonText.checkedList(print(value));
+            case LIST -> list(print(value), type.fields().get(0).type());
             case DATE -> date(Times.dateTime(value));
             case TIME -> time(Times.time(value), type);
             case TIMESTAMP -> timestamp(Times.dateTime(value), type);
@@ -85,6 +89,17 @@ public final class Values {
     private static Object unbounded(Object value) {
         Double special = Numbers.notFinite(value);
         return special != null ? special : Numbers.decimal(value);
+    }
+
+    private static String list(String json, LogicalType element) {
+        if (element.kind() == Kind.JSON || !element.fields().isEmpty()) {
+            return JsonText.checkedList(json);
+        }
+        List<@Nullable Object> converted = new ArrayList<>();
+        for (String text : JsonText.elements(json)) {
+            converted.add(text == null ? null : convert(text, element));
+        }
+        return JsonText.print(converted);
     }
 
     private static boolean flag(Object value) {

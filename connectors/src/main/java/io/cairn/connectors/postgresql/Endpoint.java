@@ -143,10 +143,7 @@ final class Endpoint {
 
     /** A read-only connection that does not commit by itself. */
     Queries connect(String database) throws SQLException {
-        String url = "jdbc:postgresql://" + hostAndPort() + "/" + URLEncoder.encode(database, StandardCharsets.UTF_8);
-        Properties properties = driverProperties();
-        Connection connection = requireNonNull(new Driver().connect(url, properties));
-        connection.setAutoCommit(false);
+        Connection connection = open(database);
         connection.setReadOnly(true);
         connection.setNetworkTimeout(Runnable::run, (statementSeconds + SOCKET_GRACE_SECONDS) * 1000);
         interruption.watch(connection, connection.unwrap(PGConnection.class)::cancelQuery);
@@ -156,6 +153,26 @@ final class Endpoint {
     /** Covers every connection made through this endpoint. */
     void cancel() {
         interruption.request();
+    }
+
+    /** A load's statements may take any time, unless the address sets a limit. */
+    int loadStatementSeconds() {
+        return address.parameters().containsKey(STATEMENT_TIMEOUT) ? statementSeconds : 0;
+    }
+
+    /** A connection that may write, and does not commit by itself. */
+    Connection connectForLoad(String database) throws SQLException {
+        Connection connection = open(database);
+        connection.setNetworkTimeout(
+                Runnable::run, loadStatementSeconds() == 0 ? 0 : (statementSeconds + SOCKET_GRACE_SECONDS) * 1000);
+        return connection;
+    }
+
+    private Connection open(String database) throws SQLException {
+        String url = "jdbc:postgresql://" + hostAndPort() + "/" + URLEncoder.encode(database, StandardCharsets.UTF_8);
+        Connection connection = requireNonNull(new Driver().connect(url, driverProperties()));
+        connection.setAutoCommit(false);
+        return connection;
     }
 
     private Properties driverProperties() {
@@ -168,6 +185,7 @@ final class Endpoint {
         });
         properties.setProperty("user", user());
         properties.setProperty("ApplicationName", "cairn");
+        properties.setProperty("tcpKeepAlive", "true");
         properties.setProperty("assumeMinServerVersion", "12");
         properties.setProperty("connectTimeout", Integer.toString(connectSeconds));
         properties.setProperty("socketTimeout", Integer.toString(connectSeconds));

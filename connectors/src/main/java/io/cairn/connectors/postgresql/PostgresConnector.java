@@ -1,5 +1,10 @@
 package io.cairn.connectors.postgresql;
 
+import io.cairn.connectors.load.LoadContext;
+import io.cairn.connectors.load.LoadSource;
+import io.cairn.connectors.load.LoadTarget;
+import io.cairn.connectors.load.SourceRequest;
+import io.cairn.connectors.load.TargetRequest;
 import io.cairn.connectors.spi.Connector;
 import io.cairn.connectors.spi.Location;
 import io.cairn.connectors.spi.Session;
@@ -72,5 +77,15 @@ public final class PostgresConnector implements Connector {
     @Override
     public Address addressOf(Address crawled, List<String> datasetPath) {
         return crawled.withHostAndPath(crawled.host(), "/" + datasetPath.get(0));
+    }
+
+    @Override
+    public LoadSource openSource(Address address, SourceRequest request, LoadContext context) {
+        return PostgresSource.open(Endpoint.of(address), request, context);
+    }
+
+    @Override
+    public LoadTarget openTarget(Address address, TargetRequest request, LoadContext context) {
+        return PostgresTarget.open(Endpoint.of(address), request, context);
     }
 }
