@@ -1,5 +1,6 @@
 package io.cairn.catalog;
 
+import io.cairn.catalog.audit.AuditTrail;
 import io.cairn.catalog.curation.Curations;
 import io.cairn.catalog.curation.SensitiveColumns;
 import io.cairn.catalog.glossary.Glossary;
@@ -13,6 +14,7 @@ import io.cairn.catalog.read.SchemaHistory;
 import io.cairn.catalog.read.Sources;
 import io.cairn.catalog.read.StoreFeed;
 import io.cairn.catalog.search.SearchIndex;
+import io.cairn.catalog.sources.SourceEditor;
 import io.cairn.catalog.store.Database;
 import io.cairn.catalog.usage.Usages;
 import java.nio.file.Path;
@@ -21,15 +23,41 @@ import java.nio.file.Path;
 public final class Catalog implements AutoCloseable {
     private final Database database;
     private final SearchIndex search;
+    private final String actor;
+    private final boolean viewer;
 
-    private Catalog(Database database, Path indexFolder) {
+    private Catalog(Database database, SearchIndex search, String actor, boolean viewer) {
         this.database = database;
-        this.search = SearchIndex.open(indexFolder, new StoreFeed(database));
+        this.search = search;
+        this.actor = actor;
+        this.viewer = viewer;
     }
 
     /** Takes over the database, and closes it when closed. */
     public static Catalog open(Database database, Path indexFolder) {
-        return new Catalog(database, indexFolder);
+        return new Catalog(database, SearchIndex.open(indexFolder, new StoreFeed(database)), "cairn", false);
+    }
+
+    /**
+     * The same catalog, with edits in the audit trail under a name.
+     *
+     * @param asViewer whether to leave out the profile values that an admin has hidden from viewers
+     */
+    public Catalog as(String name, boolean asViewer) {
+        return new Catalog(database, search, name, asViewer);
+    }
+
+    /** Whom the audit trail names. */
+    public String actor() {
+        return actor;
+    }
+
+    public AuditTrail auditTrail() {
+        return new AuditTrail(database);
+    }
+
+    public SourceEditor sourceEditor() {
+        return new SourceEditor(database, actor);
     }
 
     public Database database() {
@@ -61,7 +89,7 @@ public final class Catalog implements AutoCloseable {
     }
 
     public Curations curations() {
-        return new Curations(database);
+        return new Curations(database, actor);
     }
 
     public Glossary glossary() {
@@ -73,7 +101,7 @@ public final class Catalog implements AutoCloseable {
     }
 
     public Profiles profiles() {
-        return new Profiles(database);
+        return new Profiles(database, viewer);
     }
 
     public Edges edges() {

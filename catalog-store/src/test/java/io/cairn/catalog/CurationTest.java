@@ -45,7 +45,7 @@ class CurationTest extends StoreSuite {
             List<CompletableFuture<String>> edits = IntStream.range(0, 6)
                     .mapToObj(number -> CompletableFuture.supplyAsync(
                                     () -> {
-                                        new Curations(number % 2 == 0 ? other : catalog.database())
+                                        new Curations(number % 2 == 0 ? other : catalog.database(), "ann")
                                                 .setDescription(table, "by " + number, 0L);
                                         return "by " + number;
                                     },

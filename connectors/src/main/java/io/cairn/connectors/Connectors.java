@@ -9,10 +9,29 @@ import io.cairn.core.Address;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The connectors that are at hand, found by address or by engine. */
 public final class Connectors {
+    /** The systems that pipeline files may name, whether or not there is a connector for them. */
+    public static final Set<String> IN_PIPELINE_FORMAT = Set.of(
+            "mysql",
+            "mssql",
+            "sqlserver",
+            "snowflake",
+            "databricks",
+            "bigquery",
+            "redshift",
+            "mongodb",
+            "mongodb+srv",
+            "elasticsearch",
+            "s3",
+            "lakehouse",
+            "custom");
+
     private static final String METADATA_PREFIX = "metadata+";
 
     private final List<Connector> connectors;
@@ -40,7 +59,9 @@ public final class Connectors {
                 .findFirst()
                 .orElseThrow(() -> new CairnException(
                         ErrorCode.INVALID_ADDRESS,
-                        "No connector takes " + address.scheme() + ":// addresses. Use one of: " + schemes() + "."));
+                        "No connector takes " + address.scheme() + ":// addresses. Use one of: "
+                                + schemes().stream().map(known -> known + "://").collect(Collectors.joining(", "))
+                                + "."));
     }
 
     /** The connector whose {@link Connector#engine} this is. */
@@ -52,11 +73,30 @@ public final class Connectors {
                         ErrorCode.NOT_SUPPORTED, "This version of Cairn has no connector for '" + engine + "'."));
     }
 
-    private String schemes() {
+    public Optional<Connector> forDepot(String type) {
         return connectors.stream()
-                .flatMap(connector -> connector.schemes().stream())
+                .filter(connector -> connector.depotTypes().contains(type))
+                .findFirst();
+    }
+
+    public List<String> schemes() {
+        return ofAll(Connector::schemes);
+    }
+
+    public List<String> depotTypes() {
+        return ofAll(Connector::depotTypes);
+    }
+
+    public List<String> sourceOptions() {
+        return ofAll(Connector::sourceOptions);
+    }
+
+    private List<String> ofAll(Function<Connector, Set<String>> words) {
+        return connectors.stream()
+                .map(words)
+                .flatMap(Set::stream)
+                .distinct()
                 .sorted()
-                .map(scheme -> scheme + "://")
-                .collect(Collectors.joining(", "));
+                .toList();
     }
 }

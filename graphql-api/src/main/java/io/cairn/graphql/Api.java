@@ -45,7 +45,9 @@ final class Api {
         context.refresh();
         AnnotatedControllerConfigurer configurer = new AnnotatedControllerConfigurer();
         configurer.setApplicationContext(context);
-        configurer.addCustomArgumentResolver(new Parameter<>(Loaders.class, field -> new Loaders(cairn, field)));
+        configurer.addCustomArgumentResolver(
+                new Parameter<>(Loaders.class, field -> new Loaders(GraphQlEngine.cairnOf(field), field)));
+        configurer.addCustomArgumentResolver(new Parameter<>(Cairn.class, GraphQlEngine::cairnOf));
         configurer.addCustomArgumentResolver(new Parameter<>(Paging.class, Paging::of));
         configurer.afterPropertiesSet();
         return configurer;

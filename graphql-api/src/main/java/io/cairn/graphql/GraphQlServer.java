@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.cairn.core.CairnException;
 import io.cairn.graphql.execution.GraphQlEngine;
 import io.cairn.graphql.http.ListenAddress;
-import io.cairn.graphql.http.LocalOnlyFilter;
+import io.cairn.graphql.http.OriginFilter;
 import io.cairn.graphql.http.PortalRoutes;
+import io.cairn.graphql.http.RemoteCommands;
 import io.cairn.graphql.http.StoreHealth;
 import io.cairn.graphql.http.WebConfiguration;
+import io.cairn.graphql.security.Authenticator;
+import io.cairn.graphql.security.SecurityConfiguration;
 import io.cairn.services.Cairn;
 import java.net.URI;
 import org.slf4j.LoggerFactory;
@@ -16,7 +19,7 @@ import org.slf4j.bridge.SLF4JBridgeHandler;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.boot.web.server.servlet.context.AnnotationConfigServletWebServerApplicationContext;
 
-/** Serves GraphQL, GraphiQL and a health check on a loopback address. */
+/** Serves GraphQL, GraphiQL and a health check over HTTP. */
 public final class GraphQlServer implements AutoCloseable {
     private final AnnotationConfigServletWebServerApplicationContext context;
     private final URI address;
@@ -27,24 +30,29 @@ public final class GraphQlServer implements AutoCloseable {
     }
 
     /**
-     * Returns once requests are answered. Starts the run queue's workers, which stop when the Cairn is closed.
+     * Returns once requests are answered. Starts the schedules and the workers, which stop when the Cairn is closed.
      *
      * @param port 0 for any free one
-     * @throws CairnException if the address is not a loopback one, or the port cannot be had
+     * @throws CairnException if the address or the port cannot be had
      */
-    public static GraphQlServer start(Cairn cairn, String bind, int port) {
+    public static GraphQlServer start(Cairn cairn, String bind, int port, RemoteCommands commands) {
         ListenAddress listen = ListenAddress.of(bind, port);
         listen.requireFree();
+        URI publicUrl = cairn.settings().publicUrl().orElse(null);
         sendTomcatLogsToSlf4j();
 
         // Without SpringApplication there is no banner, no logging system and no search for settings files.
         var context = new AnnotationConfigServletWebServerApplicationContext();
-        context.setEnvironment(new SealedEnvironment(WebConfiguration.settings(listen)));
+        context.setEnvironment(new SealedEnvironment(WebConfiguration.settings(
+                listen, publicUrl != null && publicUrl.getScheme().equals("https"))));
+        context.getBeanFactory().registerSingleton("cairn", cairn);
+        context.getBeanFactory().registerSingleton("commands", commands);
+        context.getBeanFactory().registerSingleton("authenticator", new Authenticator(cairn, listen.isLoopback()));
         context.getBeanFactory().registerSingleton("engine", new GraphQlEngine(Api.source(cairn)));
         context.getBeanFactory()
                 .registerSingleton("store", new StoreHealth(cairn.catalog().database()));
-        context.getBeanFactory().registerSingleton("guard", new LocalOnlyFilter(listen));
-        context.register(WebConfiguration.class, PortalRoutes.class);
+        context.getBeanFactory().registerSingleton("guard", new OriginFilter(listen, publicUrl));
+        context.register(WebConfiguration.class, PortalRoutes.class, SecurityConfiguration.class);
         try {
             context.refresh();
         } catch (RuntimeException e) {
@@ -53,7 +61,7 @@ public final class GraphQlServer implements AutoCloseable {
             });
             throw e;
         }
-        cairn.queue().startWorkers();
+        cairn.startWorking();
         warmIndex(cairn);
         return new GraphQlServer(
                 context, listen.uri(requireNonNull(context.getWebServer()).getPort()));
@@ -77,6 +85,10 @@ public final class GraphQlServer implements AutoCloseable {
     /** Such as {@code http://127.0.0.1:8080}, with no path. */
     public URI address() {
         return address;
+    }
+
+    public boolean demandsSignIn() {
+        return context.getBean(Authenticator.class).demandsSignIn();
     }
 
     /** Stops listening. The Cairn stays open. */

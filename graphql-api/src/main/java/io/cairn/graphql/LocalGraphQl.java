@@ -1,7 +1,11 @@
 package io.cairn.graphql;
 
+import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
 import io.cairn.graphql.execution.GraphQlEngine;
+import io.cairn.pipelines.Author;
 import io.cairn.services.Cairn;
+import io.cairn.services.access.Caller;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.graphql.ExecutionGraphQlResponse;
@@ -19,11 +23,22 @@ public final class LocalGraphQl {
 
     private LocalGraphQl() {}
 
-    /** A run that the document queues is left in the queue. */
+    /** It reaches only as far as the API does. A run that the document queues is left in the queue. */
     public static Response execute(
             Cairn cairn, String document, Map<String, Object> variables, @Nullable String operationName) {
         ExecutionGraphQlResponse response = new GraphQlEngine(Api.source(cairn))
-                .answer(new DefaultExecutionGraphQlRequest(document, operationName, variables, null, "local", null));
+                .answer(
+                        new DefaultExecutionGraphQlRequest(document, operationName, variables, null, "local", null),
+                        cairn.as(new Caller(
+                                new Author(
+                                        cairn.caller().name(),
+                                        true,
+                                        cairn.caller().author().zone()),
+                                cairn.caller().role())));
+        if (response.getData() instanceof org.reactivestreams.Publisher) {
+            throw new CairnException(
+                    ErrorCode.NOT_SUPPORTED, "A subscription needs a server. Use cairn logs --follow instead.");
+        }
         return new Response(
                 JSON.std.with(JSON.Feature.WRITE_NULL_PROPERTIES).asString(response.toMap()),
                 !response.getErrors().isEmpty(),

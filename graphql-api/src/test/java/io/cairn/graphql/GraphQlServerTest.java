@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cairn.core.CairnException;
+import io.cairn.graphql.http.RemoteCommands;
 import io.cairn.services.Cairn;
 import io.cairn.services.Home;
 import java.io.IOException;
@@ -27,13 +28,15 @@ class GraphQlServerTest extends ReadingSuite {
     private static final String QUERY = "{\"query\": \"{ datasets { totalCount } }\"}";
     private static final String JSON = "Content-Type: application/json";
 
+    static final RemoteCommands NO_COMMANDS = (cairn, request, answer) -> {};
+
     private GraphQlServer server;
 
     @BeforeAll
     void serve() {
         System.setProperty("server.servlet.context-path", "/stray");
         try {
-            server = GraphQlServer.start(shop.cairn(), "127.0.0.1", 0);
+            server = GraphQlServer.start(shop.cairn(), "127.0.0.1", 0, NO_COMMANDS);
         } finally {
             System.clearProperty("server.servlet.context-path");
         }
@@ -78,8 +81,8 @@ class GraphQlServerTest extends ReadingSuite {
     @Test
     void healthFollowsTheStoreAndClosingLeavesTheCairnOpen(@TempDir Path home) throws IOException {
         Cairn cairn = Cairn.open(Home.at(home));
-        GraphQlServer.start(cairn, "localhost", 0).close();
-        try (GraphQlServer other = GraphQlServer.start(cairn, "localhost", 0)) {
+        GraphQlServer.start(cairn, "localhost", 0, NO_COMMANDS).close();
+        try (GraphQlServer other = GraphQlServer.start(cairn, "localhost", 0, NO_COMMANDS)) {
             assertThat(send(other, "GET /actuator/health", ""))
                     .startsWith("HTTP/1.1 200")
                     .endsWith("{\"status\":\"UP\"}");
@@ -135,15 +138,15 @@ class GraphQlServerTest extends ReadingSuite {
     @Test
     void aTakenPortIsExplained() {
         int port = server.address().getPort();
-        assertThatThrownBy(() -> GraphQlServer.start(shop.cairn(), "127.0.0.1", port))
+        assertThatThrownBy(() -> GraphQlServer.start(shop.cairn(), "127.0.0.1", port, NO_COMMANDS))
                 .isInstanceOf(CairnException.class)
                 .hasMessageContainingAll("port " + port, "--port");
     }
 
     @ParameterizedTest
-    @CsvSource({"0.0.0.0, 0, no sign-in", "::, 0, no sign-in", "'', 0, no sign-in", "127.0.0.1, 70000, no port 70000"})
+    @CsvSource({"somewhere, 0, not an IP address", "'', 0, not an IP address", "127.0.0.1, 70000, no port 70000"})
     void aBadAddressIsRefused(String bind, int port, String reason) {
-        assertThatThrownBy(() -> GraphQlServer.start(shop.cairn(), bind, port))
+        assertThatThrownBy(() -> GraphQlServer.start(shop.cairn(), bind, port, NO_COMMANDS))
                 .isInstanceOf(CairnException.class)
                 .hasMessageContaining(reason);
     }

@@ -12,6 +12,7 @@ import io.cairn.pipelines.runs.RunStatus;
 import io.cairn.services.Cairn;
 import io.cairn.services.Home;
 import io.cairn.services.ReachableSource;
+import io.cairn.services.access.Caller;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -78,7 +79,9 @@ final class Shop implements AutoCloseable {
     /** In the document, single quotes stand for double ones and {@code ~} for {@code shop.store.main.}. */
     Answer ask(String document) {
         String text = document.replace('\'', '"').replace("~", "shop.store.main.");
-        return new Answer(engine.answer(new DefaultExecutionGraphQlRequest(text, null, null, null, "test", null))
+        return new Answer(engine.answer(
+                        new DefaultExecutionGraphQlRequest(text, null, null, null, "test", null),
+                        cairn.as(Caller.ANONYMOUS))
                 .toMap());
     }
 

@@ -1,7 +1,9 @@
 package io.cairn.pipelines;
 
 import io.cairn.connectors.history.HistoryLimits;
+import io.cairn.connectors.spi.NameFilter;
 import io.cairn.connectors.spi.Scope;
+import io.cairn.pipelines.format.Fields;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,5 +32,50 @@ public record CrawlOptions(
 
     public CrawlOptions withHistoryLimits(HistoryLimits value) {
         return new CrawlOptions(scope, deep, queryLog, profile, value);
+    }
+
+    /** From the {@code source.options} of a metadata pipeline. */
+    static CrawlOptions from(Fields options) {
+        return new CrawlOptions(
+                Scope.of(
+                        filter(options, "database_filter"),
+                        filter(options, "schema_filter"),
+                        filter(options, "table_filter")),
+                false,
+                options.text("query_log").orElse(null),
+                new ProfileSettings(
+                        options.number("profile.sample_rows").orElse(null),
+                        options.number("profile.table_seconds").orElse(null),
+                        options.number("profile.run_seconds").orElse(null),
+                        options.texts("profile.exclude"),
+                        options.number("threads").orElse(null)),
+                new HistoryLimits(
+                        options.number("query_log_duration")
+                                .map(Math::toIntExact)
+                                .orElse(null),
+                        options.number("result_limit").map(Math::toIntExact).orElse(null)));
+    }
+
+    private static NameFilter filter(Fields options, String key) {
+        return NameFilter.of(options.texts(key + ".includes"), options.texts(key + ".excludes"));
+    }
+
+    Fields toFields() {
+        return Fields.NONE
+                .with("database_filter", toFields(scope.databases()))
+                .with("schema_filter", toFields(scope.schemas()))
+                .with("table_filter", toFields(scope.datasets()))
+                .with("query_log", queryLog)
+                .with("query_log_duration", historyLimits.days())
+                .with("result_limit", historyLimits.statements())
+                .with("threads", profile.threads())
+                .with("profile.sample_rows", profile.sampleRows())
+                .with("profile.table_seconds", profile.tableSeconds())
+                .with("profile.run_seconds", profile.runSeconds())
+                .with("profile.exclude", profile.exclude());
+    }
+
+    private static Fields toFields(NameFilter filter) {
+        return Fields.NONE.with("includes", filter.includes()).with("excludes", filter.excludes());
     }
 }

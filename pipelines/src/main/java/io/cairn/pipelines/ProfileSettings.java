@@ -4,8 +4,7 @@ import io.cairn.connectors.spi.NameFilter;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,34 +43,15 @@ public record ProfileSettings(
         }
     }
 
-    /** Adds what is not the default to a source's options. */
-    void addTo(Map<String, Object> options) {
-        Map<String, Object> profile = new TreeMap<>();
-        putIfSet(profile, "sample_rows", sampleRows);
-        putIfSet(profile, "table_seconds", tableSeconds);
-        putIfSet(profile, "run_seconds", runSeconds);
-        putIfSet(profile, "exclude", exclude.isEmpty() ? null : exclude);
-        putIfSet(options, "profile", profile.isEmpty() ? null : profile);
-        putIfSet(options, "threads", threads);
-    }
+    /** The most connections that read at once, unless {@code threads} says otherwise. */
+    public static final long MOST_DEFAULT_THREADS = 4;
 
-    static ProfileSettings from(Map<?, ?> options) {
-        Map<?, ?> profile = CrawlSpecification.object(options, "profile");
+    public ProfileSettings withAtMostThreads(int most) {
         return new ProfileSettings(
-                number(profile, "sample_rows"),
-                number(profile, "table_seconds"),
-                number(profile, "run_seconds"),
-                CrawlSpecification.strings(profile, "exclude"),
-                number(options, "threads"));
-    }
-
-    private static void putIfSet(Map<String, Object> map, String key, @Nullable Object value) {
-        if (value != null) {
-            map.put(key, value);
-        }
-    }
-
-    private static @Nullable Long number(Map<?, ?> parent, String key) {
-        return parent.get(key) instanceof Number number ? number.longValue() : null;
+                sampleRows,
+                tableSeconds,
+                runSeconds,
+                exclude,
+                Math.min(most, Objects.requireNonNullElse(threads, MOST_DEFAULT_THREADS)));
     }
 }

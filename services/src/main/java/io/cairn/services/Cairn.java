@@ -1,33 +1,74 @@
 package io.cairn.services;
 
 import io.cairn.catalog.Catalog;
-import io.cairn.connectors.Connectors;
+import io.cairn.core.Address;
+import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
 import io.cairn.crawler.Crawler;
+import io.cairn.pipelines.Author;
+import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.Pipelines;
+import io.cairn.pipelines.notifications.Announcer;
+import io.cairn.pipelines.notifications.Outbox;
+import io.cairn.pipelines.resources.Applier;
+import io.cairn.pipelines.resources.Endpoint;
+import io.cairn.pipelines.resources.FileAccess;
+import io.cairn.pipelines.resources.Resolver;
+import io.cairn.pipelines.resources.Resources;
+import io.cairn.pipelines.runs.Repeating;
+import io.cairn.pipelines.runs.RunContext;
 import io.cairn.pipelines.runs.RunQueue;
 import io.cairn.pipelines.runs.Runs;
 import io.cairn.pipelines.runs.StageReports;
+import io.cairn.pipelines.schedules.Scheduler;
+import io.cairn.pipelines.schedules.Schedules;
 import io.cairn.pipelines.secrets.Secrets;
+import io.cairn.services.access.Caller;
+import io.cairn.services.access.Role;
+import io.cairn.services.access.Tokens;
+import io.cairn.services.access.Users;
 import io.cairn.services.impact.ImpactAnalysis;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 
-/** An open home, with everything wired. Thread-safe. */
+/** An open home, with everything wired, as one caller sees it. Thread-safe. */
 public final class Cairn implements AutoCloseable {
-    private final Home home;
-    private final Catalog catalog;
-    private final Secrets secrets;
-    private final RunQueue queue;
+    private static final Duration HOUSEKEEPING = Duration.ofSeconds(1);
 
-    private Cairn(Home home, Catalog catalog) {
+    private final Home home;
+    private final Settings settings;
+    private final Catalog catalog;
+    private final Caller caller;
+    private final RunQueue queue;
+    private final List<Runnable> toStop;
+
+    private Cairn(Home home, Settings settings, Catalog catalog) {
         this.home = home;
-        this.catalog = catalog;
-        this.secrets = new Secrets(catalog.database(), home.keyFile());
-        this.queue =
-                new RunQueue(catalog.database(), new Crawler(catalog, Connectors.builtIn(), secrets, home.kindsFile()));
+        this.settings = settings;
+        this.caller = Caller.LOCAL;
+        this.catalog = catalog.as(caller.name(), false);
+        this.toStop = new CopyOnWriteArrayList<>();
+        this.queue = new RunQueue(catalog.database(), new OwnerNotices(this, this::run), settings.retention(), () -> {
+            if (toStop.isEmpty()) {
+                sendNotifications();
+            }
+        });
+    }
+
+    private Cairn(Cairn shared, Caller caller) {
+        this.home = shared.home;
+        this.settings = shared.settings;
+        this.caller = caller;
+        this.catalog = shared.catalog.as(caller.name(), caller.role() == Role.VIEWER);
+        this.toStop = shared.toStop;
+        this.queue = shared.queue;
     }
 
     /** Creates or migrates the store if need be, and closes the records of runs whose process died. */
     public static Cairn open(Home home) {
-        Cairn cairn = new Cairn(home, home.openCatalog());
+        Cairn cairn = new Cairn(home, Settings.read(home.settingsFile()), home.openCatalog());
         try {
             cairn.runs().failAbandoned();
         } catch (RuntimeException e) {
@@ -37,8 +78,49 @@ public final class Cairn implements AutoCloseable {
         return cairn;
     }
 
+    /** The same home, for a caller of the API. Closing it closes nothing. */
+    public Cairn as(Caller other) {
+        return new Cairn(this, other);
+    }
+
+    /** From now until closed, fires schedules, works off the queue and delivers notifications, as a server does. */
+    public synchronized void startWorking() {
+        if (toStop.isEmpty()) {
+            toStop.add(Scheduler.start(catalog.database())::close);
+            toStop.add(Repeating.every(HOUSEKEEPING, "abandoned-runs", runs()::failAbandoned)::close);
+            toStop.add(Repeating.every(HOUSEKEEPING, "notifications", this::sendNotifications)::close);
+            queue.startWorkers(settings.runsAtOnce());
+        }
+    }
+
+    private void run(Pipeline pipeline, RunContext context) {
+        if (pipeline.specification().isLoad()) {
+            throw new CairnException(
+                    ErrorCode.NOT_SUPPORTED, "This version checks and stores batch pipelines, but cannot run them.");
+        }
+        new Crawler(catalog, this::resolver, home.kindsFile()).run(pipeline, context);
+    }
+
+    private void sendNotifications() {
+        new Announcer(
+                        catalog.database(),
+                        outbox(),
+                        this::resolver,
+                        settings.publicUrl().orElse(null))
+                .announceFinished();
+        outbox().deliverDue(Instant.now());
+    }
+
     public Home home() {
         return home;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Caller caller() {
+        return caller;
     }
 
     public Catalog catalog() {
@@ -47,6 +129,18 @@ public final class Cairn implements AutoCloseable {
 
     public Pipelines pipelines() {
         return new Pipelines(catalog.database());
+    }
+
+    public Resources resources() {
+        return Resources.read(catalog.database().sql());
+    }
+
+    public Applier applier() {
+        return new Applier(catalog.database(), secrets(), fileAccess(), caller.author());
+    }
+
+    public Schedules schedules() {
+        return new Schedules(catalog.database());
     }
 
     public Runs runs() {
@@ -62,7 +156,19 @@ public final class Cairn implements AutoCloseable {
     }
 
     public Registration registration() {
-        return new Registration(catalog.database(), secrets);
+        return new Registration(this);
+    }
+
+    public Administration administration() {
+        return new Administration(this);
+    }
+
+    public Users users() {
+        return new Users(catalog.database(), caller.name());
+    }
+
+    public Tokens tokens() {
+        return new Tokens(catalog.database(), caller.name());
     }
 
     public AssetSearch search() {
@@ -77,10 +183,43 @@ public final class Cairn implements AutoCloseable {
         return new LineageWalk(catalog.edges());
     }
 
+    /** For text that Cairn made from what is stored, and that reaches only as far as that does. */
+    Applier applierOfOwnText(boolean confined) {
+        return new Applier(
+                catalog.database(),
+                secrets(),
+                fileAccess(),
+                new Author(caller.name(), confined, caller.author().zone()));
+    }
+
+    Secrets secrets() {
+        return new Secrets(catalog.database(), home.keyFile());
+    }
+
+    Outbox outbox() {
+        return new Outbox(catalog.database(), secrets(), settings.mail().orElse(null));
+    }
+
+    FileAccess fileAccess() {
+        return new FileAccess(settings.allowedFolders(), home.ownFiles(), home.store());
+    }
+
+    Resolver resolver() {
+        return new Resolver(catalog.database(), secrets(), fileAccess());
+    }
+
+    /** An address to read, that this caller gave. */
+    Endpoint endpoint(Address typed) {
+        return resolver().endpoint(typed, false, caller.author().confined());
+    }
+
     @Override
     public void close() {
-        try (catalog) {
-            queue.close();
+        if (caller.equals(Caller.LOCAL)) {
+            try (catalog) {
+                toStop.forEach(Runnable::run);
+                queue.close();
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -51,6 +52,15 @@ public record Home(Path folder, @Nullable Address store, Path keyFile) {
     /** Holds the user's own kinds of sensitive data, if it exists. */
     public Path kindsFile() {
         return folder.resolve("classifiers.yaml");
+    }
+
+    public Path settingsFile() {
+        return folder.resolve("cairn.yaml");
+    }
+
+    /** With each, whatever starts with its name, such as a write-ahead log. */
+    List<Path> ownFiles() {
+        return List.of(folder.resolve("catalog.db"), folder.resolve("index"), settingsFile(), keyFile);
     }
 
     Catalog openCatalog() {

@@ -1,40 +1,36 @@
 package io.cairn.services;
 
-import io.cairn.connectors.Connectors;
-import io.cairn.connectors.spi.Connector;
-import io.cairn.connectors.spi.Location;
 import io.cairn.core.Address;
+import io.cairn.core.CairnException;
+import io.cairn.pipelines.resources.Endpoint;
+import io.cairn.pipelines.resources.KeptValues;
 
 /** An address that has just been connected to. Only such an address is registered, so a mistake changes nothing. */
 public final class ReachableSource {
-    private final Connector connector;
-    private final Address address;
-    private final Location location;
+    private final Address typed;
+    private final Endpoint endpoint;
 
-    private ReachableSource(Connector connector, Address address, Location location) {
-        this.connector = connector;
-        this.address = address;
-        this.location = location;
+    private ReachableSource(Address typed, Endpoint endpoint) {
+        this.typed = typed;
+        this.endpoint = endpoint;
     }
 
-    /** Throws {@link CairnException} with the cause if the source cannot be listed. */
+    /** For an address that names no depot. Throws {@link CairnException} with the cause if the source cannot be listed. */
     public static ReachableSource connect(Address typed) {
-        Connector connector = Connectors.builtIn().forAddress(typed);
-        Address address = connector.absolute(typed);
-        Location location = connector.locate(address);
-        connector.open(address).close();
-        return new ReachableSource(connector, address, location);
+        return connect(typed, Endpoint.direct(typed));
     }
 
-    Connector connector() {
-        return connector;
+    static ReachableSource connect(Address typed, Endpoint endpoint) {
+        endpoint.connector().open(endpoint.address()).close();
+        return new ReachableSource(typed, endpoint);
     }
 
-    Address address() {
-        return address;
+    Endpoint endpoint() {
+        return endpoint;
     }
 
-    Location location() {
-        return location;
+    /** As a pipeline file would have it. */
+    String addressText() {
+        return endpoint.depot() == null ? KeptValues.withSecrets(endpoint.address()) : typed.toString();
     }
 }

@@ -1,34 +1,43 @@
 package io.cairn.services;
 
+import io.cairn.catalog.audit.AuditTrail;
 import io.cairn.catalog.model.Source;
-import io.cairn.catalog.store.Database;
-import io.cairn.catalog.store.Fingerprint;
-import io.cairn.connectors.spi.Connector;
+import io.cairn.catalog.sources.SourceEditor;
 import io.cairn.connectors.spi.Scope;
 import io.cairn.core.Address;
 import io.cairn.core.CairnException;
-import io.cairn.core.ErrorCode;
+import io.cairn.pipelines.Author;
 import io.cairn.pipelines.CrawlOptions;
-import io.cairn.pipelines.CrawlSpecification;
 import io.cairn.pipelines.Pipeline;
+import io.cairn.pipelines.PipelineSpecification;
 import io.cairn.pipelines.Pipelines;
-import io.cairn.pipelines.secrets.Secrets;
+import io.cairn.pipelines.format.Fields;
+import io.cairn.pipelines.resources.DepotAddress;
+import io.cairn.pipelines.resources.Endpoint;
+import io.cairn.pipelines.resources.KeptValues;
+import io.cairn.pipelines.resources.ResourceKind;
+import io.cairn.pipelines.resources.Resources;
+import io.cairn.pipelines.resources.SourceMatch;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jooq.DSLContext;
 import org.jspecify.annotations.Nullable;
 
 /** Registers a source with its metadata pipeline and its secret, all or nothing. */
 public final class Registration {
-    private static final int LONGEST_NAME = 200;
+    private final Cairn cairn;
 
-    private final Database database;
-    private final Secrets secrets;
+    Registration(Cairn cairn) {
+        this.cairn = cairn;
+    }
 
-    Registration(Database database, Secrets secrets) {
-        this.database = database;
-        this.secrets = secrets;
+    /** Takes a depot too, and keeps a caller of the API to the allowed folders. */
+    public ReachableSource connect(Address typed) {
+        return ReachableSource.connect(typed, cairn.endpoint(typed));
     }
 
     /** Registers a shallow crawl. */
@@ -42,61 +51,80 @@ public final class Registration {
      * @param name the source's name; null to find it by the address, or else to make one up
      */
     public Pipeline register(ReachableSource target, @Nullable String name, CrawlOptions options) {
-        if (name != null
-                && (name.isBlank()
-                        || name.length() > LONGEST_NAME
-                        || name.chars().anyMatch(Character::isISOControl))) {
-            throw new CairnException(
-                    ErrorCode.INVALID_NAME,
-                    "A source's name must have 1 to " + LONGEST_NAME + " printable characters.");
+        if (name != null) {
+            SourceEditor.checkName(name);
         }
-        return database.writeAndGet(transaction -> {
-            Source source = new SourceMatch(transaction, target).findOrCreate(name);
-            String pipeline = pipelineName(transaction.sql(), source, target);
-            Map<String, String> entries = target.address().secrets();
-            String secret = secretName(pipeline, target.address());
-            secrets.replace(transaction, secret, entries);
-            return Pipelines.save(
-                    transaction,
-                    pipeline,
-                    source.id(),
-                    new CrawlSpecification(target.address().toString(), entries.isEmpty() ? null : secret, options));
+        Author author = cairn.caller().author();
+        if (author.confined() && options.queryLog() != null) {
+            cairn.fileAccess().allowGlob(options.queryLog());
+        }
+        return cairn.catalog().database().writeAndGet(transaction -> {
+            Source source = new SourceMatch(transaction, target.endpoint()).findOrCreate(name);
+            String pipelineName = pipelineName(transaction.sql(), source, target);
+            Optional<Pipeline> old = Pipelines.byName(transaction.sql(), pipelineName);
+            Map<String, String> kept = new HashMap<>();
+            Fields document = KeptValues.fromPipeline(
+                    old.map(Pipeline::specification)
+                            .orElse(PipelineSpecification.blank(pipelineName, "metadata"))
+                            .crawling(target.addressText(), options)
+                            .document(),
+                    kept);
+            old.ifPresent(earlier -> cairn.secrets()
+                    .revealIfReadable(transaction.sql(), earlier.keptSecret())
+                    .forEach(kept::putIfAbsent));
+            kept.keySet().retainAll(KeptValues.namedIn(document));
+            Pipeline saved =
+                    Pipelines.save(transaction, cairn.secrets(), new PipelineSpecification(document), kept, author);
+            if (old.filter(earlier -> earlier.version() == saved.version()).isEmpty()) {
+                AuditTrail.record(
+                        transaction,
+                        author.name(),
+                        old.isEmpty() ? "create" : "update",
+                        "pipeline:" + pipelineName,
+                        "");
+            }
+            return Pipelines.setSource(transaction, saved.id(), source.id());
         });
     }
 
     /**
-     * Each address, with its login, has a secret of its own. A run that was queued or begun before the pipeline got
-     * another address would otherwise send the new password to the old server, or under the old login.
+     * A source's first pipeline has the source's name. Each further database crawled in it gets one of its own, and a
+     * pipeline that came from a file is left to that file.
      */
-    private static String secretName(String pipeline, Address address) {
-        return "pipeline:" + pipeline + ":" + new Fingerprint().add(address);
-    }
-
-    /** A source's first pipeline has the source's name. Each further database crawled in it gets one of its own. */
     private static String pipelineName(DSLContext sql, Source source, ReachableSource target) {
-        String database = target.location().database();
-        String longer = source.name() + "-" + Objects.requireNonNullElse(database, "all");
-        return Stream.concat(Stream.of(source.name()), SourceMatch.numbered(longer))
-                .filter(name -> Pipelines.byName(sql, name)
-                        .map(taken -> crawlsSame(taken, source, target))
-                        .orElse(true))
+        Resources resources = Resources.read(sql);
+        List<Pipeline> all = Pipelines.all(sql);
+        String longer = source.name() + "-"
+                + Objects.requireNonNullElse(target.endpoint().location().database(), "all");
+        return all.stream()
+                .filter(pipeline ->
+                        resources.get(ResourceKind.PIPELINE, pipeline.name()).origin() == null
+                                && crawlsSame(pipeline, source, target))
+                .map(Pipeline::name)
                 .findFirst()
+                .or(() -> Stream.concat(Stream.of(source.name()), SourceMatch.numbered(longer))
+                        .filter(name ->
+                                resources.exactly(ResourceKind.PIPELINE, name).isEmpty())
+                        .findFirst())
                 .orElseThrow();
     }
 
     private static boolean crawlsSame(Pipeline pipeline, Source source, ReachableSource target) {
-        String database = target.location().database();
-        return pipeline.sourceId() == source.id() && Objects.equals(database, databaseOf(pipeline, target.connector()));
-    }
-
-    private static @Nullable String databaseOf(Pipeline pipeline, Connector connector) {
+        if (pipeline.specification().isLoad() || !Objects.equals(pipeline.sourceId(), source.id())) {
+            return false;
+        }
+        String address = pipeline.specification().sourceAddress();
+        Endpoint endpoint = target.endpoint();
+        if (endpoint.depot() != null || DepotAddress.nameIn(address).isPresent()) {
+            return DepotAddress.nameIn(address).equals(Optional.ofNullable(endpoint.depot()));
+        }
         try {
-            return connector
-                    .locate(Address.parse(pipeline.specification().address()))
-                    .database();
+            return Objects.equals(
+                    endpoint.location().database(),
+                    endpoint.connector().locate(Address.parse(address)).database());
         } catch (CairnException e) {
-            // A file that has moved no longer has a location; the new address takes its place.
-            return null;
+            // Its address is made of variables, and so was written by hand.
+            return false;
         }
     }
 }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.cairn.app.output.Terminal;
 import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
+import io.cairn.services.Cairn;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -11,6 +13,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,16 +33,32 @@ import picocli.CommandLine.UnmatchedArgumentException;
         })
 public final class CairnCommand {
     /** In the order of the help page. Only the one that is called is built, which shortens the start. */
-    private static final List<Map.Entry<String, Supplier<Subcommand>>> COMMANDS = List.of(
+    private static final List<Map.Entry<String, Supplier<Object>>> COMMANDS = List.of(
             Map.entry("demo", DemoCommand::new),
+            Map.entry("serve", ServeCommand::new),
             Map.entry("crawl", CrawlCommand::new),
-            Map.entry("run", RunCommand::new),
             Map.entry("search", SearchCommand::new),
             Map.entry("show", ShowCommand::new),
             Map.entry("impact", ImpactCommand::new),
+            Map.entry("validate", ValidateCommand::new),
+            Map.entry("apply", ApplyCommand::new),
+            Map.entry("get", GetCommand::new),
+            Map.entry("delete", DeleteCommand::new),
+            Map.entry("run", RunCommand::new),
+            Map.entry("logs", RunControlCommands.Logs::new),
+            Map.entry("cancel", RunControlCommands.Cancel::new),
+            Map.entry("retry", RunControlCommands.Retry::new),
+            Map.entry("pause", RunControlCommands.Pause::new),
+            Map.entry("resume", RunControlCommands.Resume::new),
+            Map.entry("source", SourceCommands::new),
+            Map.entry("secret", SecretCommands::new),
+            Map.entry("user", UserCommands::new),
+            Map.entry("token", TokenCommands::new),
             Map.entry("lineage", LineageCommand::new),
-            Map.entry("graphql", GraphQlCommand::new),
-            Map.entry("serve", ServeCommand::new));
+            Map.entry("graphql", GraphQlCommand::new));
+
+    /** A call that a server runs for someone else. */
+    record Served(Cairn cairn, Input input) {}
 
     private static final Pattern ADDRESS = Pattern.compile("(?s)(://|[^\\s:']+:[^\\s/]\\S*@).*");
 
@@ -59,12 +78,24 @@ public final class CairnCommand {
     @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print the result as JSON.")
     boolean json;
 
+    @Option(
+            names = "--server",
+            paramLabel = "URL",
+            scope = ScopeType.INHERIT,
+            description = "Run it on that server, with the token in CAIRN_TOKEN.")
+    @Nullable
+    String server;
+
     private CairnCommand() {}
 
     /** Returns the exit status. */
     public static int execute(Terminal terminal, String... arguments) {
+        return execute(terminal, null, arguments);
+    }
+
+    static int execute(Terminal terminal, @Nullable Served served, String[] arguments) {
         try {
-            return parseAndRun(terminal, arguments).code();
+            return parseAndRun(terminal, served, arguments);
         } catch (ParameterException e) {
             // Whatever follows the start of an address may be a password.
             terminal.error(ADDRESS.matcher(String.valueOf(e.getMessage())).replaceFirst("..."));
@@ -80,7 +111,7 @@ public final class CairnCommand {
         }
     }
 
-    private static ExitStatus parseAndRun(Terminal terminal, String[] arguments) {
+    private static int parseAndRun(Terminal terminal, @Nullable Served served, String[] arguments) {
         CairnCommand top = new CairnCommand();
         CommandLine line = new CommandLine(top);
         var called = COMMANDS.stream()
@@ -97,13 +128,27 @@ public final class CairnCommand {
 
         CommandLine.ParseResult parsed = line.parseArgs(arguments);
         if (CommandLine.printHelpIfRequested(parsed)) {
-            return ExitStatus.DONE;
+            return ExitStatus.DONE.code();
         }
-        if (!parsed.hasSubcommand()) {
-            line.usage(terminal.err());
-            return ExitStatus.INVALID;
+        List<CommandLine> path = parsed.asCommandLineList();
+        CommandLine last = path.get(path.size() - 1);
+        if (!(last.getCommand() instanceof Subcommand command)) {
+            last.usage(terminal.err());
+            return ExitStatus.INVALID.code();
         }
-        return ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(new Call(terminal, top.json));
+        String name = last.getCommandSpec().qualifiedName();
+        if ((served != null || top.server != null) && command.role().isEmpty()) {
+            throw new CairnException(ErrorCode.INVALID_ARGUMENT, name + " runs only here. Leave out --server.");
+        }
+        if (served != null) {
+            served.cairn().caller().require(command.role().orElseThrow(), name);
+            return command.run(new Call(terminal, top.json, served.input(), served.cairn()))
+                    .code();
+        }
+        Input input = command.input(terminal);
+        return top.server != null
+                ? RemoteCall.send(top.server, terminal, List.of(arguments), input)
+                : command.run(new Call(terminal, top.json, input, null)).code();
     }
 
     static final class Version implements CommandLine.IVersionProvider {

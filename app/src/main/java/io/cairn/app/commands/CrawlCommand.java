@@ -6,6 +6,7 @@ import io.cairn.connectors.spi.NameFilter;
 import io.cairn.connectors.spi.Scope;
 import io.cairn.core.Address;
 import io.cairn.pipelines.CrawlOptions;
+import io.cairn.pipelines.resources.DepotAddress;
 import io.cairn.services.Cairn;
 import io.cairn.services.ReachableSource;
 import java.nio.file.Path;
@@ -24,10 +25,10 @@ import picocli.CommandLine.Parameters;
             "",
             "A filter is a regular expression that matches from a name's start, in any case. Each may be given more than once, and excludes win."
         })
-final class CrawlCommand implements Subcommand {
+final class CrawlCommand implements Subcommand.ForAdmins {
     @Parameters(
             paramLabel = "ADDRESS",
-            description = "postgresql://user:password@host/database, duckdb:///path or sqlite:///path")
+            description = "postgresql://user:password@host/database, duckdb:///path, dataos://depot and so on")
     String address = "";
 
     @Option(
@@ -89,12 +90,17 @@ final class CrawlCommand implements Subcommand {
                         queryLog == null
                                 ? null
                                 : Path.of(queryLog).toAbsolutePath().toString());
-        if (queryLog != null) {
+        if (queryLog != null && call.served() == null) {
             // A glob that matches nothing is refused before anything is registered.
             LogFiles.matching(queryLog);
         }
-        ReachableSource source = ReachableSource.connect(Address.parse(address));
+        Address typed = Address.parse(address);
+        // Where the address needs nothing from the home, a mistake in it does not even create one.
+        ReachableSource direct =
+                call.served() == null && DepotAddress.of(typed).isEmpty() ? ReachableSource.connect(typed) : null;
         try (Cairn cairn = call.open()) {
+            ReachableSource source =
+                    direct != null ? direct : cairn.registration().connect(typed);
             return RunCommand.runAndReport(call, cairn, cairn.registration().register(source, name, options), force);
         }
     }

@@ -35,7 +35,7 @@ final class DemoCommand implements Subcommand {
                     ReachableSource.connect(Address.parse("duckdb:///").withHostAndPath("", warehouse.toString()));
             CrawlOptions options =
                     CrawlOptions.shallow(Scope.all()).withDeep(true).withQueryLog(queryLog.toString());
-            Call aside = new Call(terminal.withResultsAsNotes(), false);
+            Call aside = new Call(terminal.withResultsAsNotes(), false, Input.NONE, null);
             if (RunCommand.runAndReport(aside, cairn, cairn.registration().register(source, "demo", options), true)
                     == ExitStatus.FAILED) {
                 return ExitStatus.FAILED;

@@ -2,6 +2,7 @@ package io.cairn.app.commands;
 
 import io.cairn.core.ErrorCode;
 import io.cairn.pipelines.runs.RunStatus;
+import java.util.Set;
 
 /** How a command ends. */
 enum ExitStatus {
@@ -19,7 +20,10 @@ enum ExitStatus {
     }
 
     static ExitStatus of(ErrorCode error) {
-        return error.fault() == ErrorCode.Fault.USER && error != ErrorCode.NOT_FOUND ? INVALID : FAILED;
+        return error.fault() == ErrorCode.Fault.USER
+                        && !Set.of(ErrorCode.NOT_FOUND, ErrorCode.FORBIDDEN).contains(error)
+                ? INVALID
+                : FAILED;
     }
 
     static ExitStatus of(RunStatus status) {

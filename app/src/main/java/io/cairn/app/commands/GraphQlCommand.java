@@ -16,7 +16,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.jr.ob.JSON;
 
 @Command(description = "Run one GraphQL query or mutation, and print the JSON response.")
-final class GraphQlCommand implements Subcommand {
+final class GraphQlCommand implements Subcommand.ForViewers {
     @Parameters(paramLabel = "DOCUMENT", description = "The query or mutation, or - to read it from standard input.")
     String document = "";
 
@@ -28,9 +28,14 @@ final class GraphQlCommand implements Subcommand {
     String operation;
 
     @Override
+    public Input input(Terminal terminal) {
+        return document.equals("-") ? Input.of(terminal.readInput()) : Input.NONE;
+    }
+
+    @Override
     public ExitStatus run(Call call) {
         Terminal terminal = call.terminal();
-        String text = document.equals("-") ? terminal.readInput() : document;
+        String text = document.equals("-") ? call.input().text() : document;
         Map<String, Object> values = parseVariables();
         try (Cairn cairn = call.open();
                 ProgressLine progress = new ProgressLine(terminal)) {

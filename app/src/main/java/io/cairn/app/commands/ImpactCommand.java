@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "List everything downstream of a table or column, and what could not be seen.")
-final class ImpactCommand implements Subcommand {
+final class ImpactCommand implements Subcommand.ForViewers {
     @Parameters(paramLabel = "FQN", description = "The fully qualified name of a dataset or column.")
     String name = "";
 

@@ -19,4 +19,11 @@ final class Names {
         }
         return name;
     }
+
+    static long run(String id) {
+        if (!id.matches("\\d{1,18}")) {
+            throw new CairnException(ErrorCode.INVALID_ARGUMENT, "A run is named by its number. See: cairn get runs");
+        }
+        return Long.parseLong(id);
+    }
 }

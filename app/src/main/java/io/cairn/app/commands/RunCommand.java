@@ -3,39 +3,50 @@ package io.cairn.app.commands;
 import io.cairn.app.output.ProgressLine;
 import io.cairn.app.output.RunSummary;
 import io.cairn.pipelines.Pipeline;
+import io.cairn.pipelines.runs.Concurrency;
 import io.cairn.pipelines.runs.Run;
+import io.cairn.pipelines.runs.RunRequest;
+import io.cairn.pipelines.runs.Trigger;
 import io.cairn.services.Cairn;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Mixin;
 
-@Command(description = "Run a pipeline again, with its stored password, and wait for it.")
-final class RunCommand implements Subcommand {
-    @Parameters(paramLabel = "NAME", description = "The pipeline. A source's first pipeline has the source's name.")
-    String name = "";
-
-    @Option(names = "--force", description = "Confirm steps that would be held.")
-    boolean force;
+@Command(description = "Run a pipeline, and wait for it. The flags affect this run only.", sortOptions = false)
+final class RunCommand implements Subcommand.ForEditors {
+    @Mixin
+    RunFlags flags = new RunFlags();
 
     @Override
     public ExitStatus run(Call call) {
         try (Cairn cairn = call.open()) {
-            return runAndReport(call, cairn, cairn.pipelines().get(Names.refusingAddress(name)), force);
+            Pipeline pipeline = flags.pipeline(cairn);
+            return runAndReport(
+                    call,
+                    cairn,
+                    pipeline,
+                    flags.request(cairn),
+                    pipeline.specification().concurrency());
         }
     }
 
+    /** For a pipeline that the command has just saved, which waits its turn rather than be skipped. */
     static ExitStatus runAndReport(Call call, Cairn cairn, Pipeline pipeline, boolean force) {
+        return runAndReport(
+                call,
+                cairn,
+                pipeline,
+                RunRequest.of(Trigger.COMMAND, cairn.caller().name(), force),
+                Concurrency.WAIT);
+    }
+
+    static ExitStatus runAndReport(
+            Call call, Cairn cairn, Pipeline pipeline, RunRequest request, Concurrency concurrency) {
         Run run;
-        try (ProgressLine progress = new ProgressLine(call.terminal())) {
-            run = cairn.queue().runNow(pipeline, force, progress);
+        try (ProgressLine progress = new ProgressLine(call.terminal());
+                Call.Hook ignored = call.cancellingOnSignal(cairn)) {
+            run = cairn.queue().runNow(pipeline, request, concurrency, progress);
         }
-        String source = cairn.catalog()
-                .sources()
-                .byId(pipeline.sourceId())
-                .orElseThrow()
-                .name();
-        call.print(new RunSummary(
-                source, pipeline.name(), run, cairn.stageReports().of(run.id())));
+        call.print(RunSummary.of(cairn, run));
         if (run.error() != null) {
             call.terminal().error(run.error());
         }

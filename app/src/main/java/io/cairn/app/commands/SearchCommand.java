@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Find datasets and columns by name or description.")
-final class SearchCommand implements Subcommand {
+final class SearchCommand implements Subcommand.ForViewers {
     @Parameters(
             paramLabel = "TEXT",
             arity = "1..*",

@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(description = "Serve GraphQL and GraphiQL, and run queued pipelines, until stopped.")
+@Command(description = "Serve GraphQL and GraphiQL, fire schedules and run pipelines, until stopped.")
 final class ServeCommand implements Subcommand {
     static final String LOOPBACK = "127.0.0.1";
     static final int DEFAULT_PORT = 8080;
@@ -17,7 +17,10 @@ final class ServeCommand implements Subcommand {
     @Option(names = "--port", paramLabel = "N", description = PORT_HELP)
     int port = DEFAULT_PORT;
 
-    @Option(names = "--bind", paramLabel = "A", description = "The address to listen on. Default: " + LOOPBACK + ".")
+    @Option(
+            names = "--bind",
+            paramLabel = "A",
+            description = "The address to listen on. Default: " + LOOPBACK + ". Any but loopback demands sign-in.")
     String bind = LOOPBACK;
 
     @Override
@@ -28,10 +31,17 @@ final class ServeCommand implements Subcommand {
     }
 
     static ExitStatus serveUntilStopped(Call call, Cairn cairn, String bind, int port) {
-        GraphQlServer server = GraphQlServer.start(cairn, bind, port);
+        GraphQlServer server = GraphQlServer.start(cairn, bind, port, RemoteCall::serve);
+        if (server.demandsSignIn()
+                && !cairn.users().any()
+                && cairn.settings().oidc().isEmpty()) {
+            call.terminal()
+                    .note("This server demands sign-in, and has no users yet. Add one with: cairn user add NAME");
+        }
         CompletableFuture<ExitStatus> stopped = new CompletableFuture<>();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             server.close();
+            cairn.close();
             stopped.complete(ExitStatus.DONE);
         }));
         call.print(Printable.of(

@@ -13,7 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Show a source, database, schema, dataset or column.")
-final class ShowCommand implements Subcommand {
+final class ShowCommand implements Subcommand.ForViewers {
     private static final int SUGGESTIONS = 3;
 
     @Parameters(paramLabel = "FQN", description = "Its fully qualified name, such as source.database.schema.table")

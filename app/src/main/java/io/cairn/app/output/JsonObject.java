@@ -9,7 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON object whose keys keep their order. Names, instants and enums become strings. */
-final class JsonObject extends AbstractMap<String, @Nullable Object> {
+public final class JsonObject extends AbstractMap<String, @Nullable Object> {
     private final Map<String, @Nullable Object> entries = new LinkedHashMap<>();
 
     JsonObject with(String key, @Nullable Object value) {

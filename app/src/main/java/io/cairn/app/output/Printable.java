@@ -4,6 +4,9 @@ package io.cairn.app.output;
 public interface Printable {
     void print(Terminal terminal);
 
+    /** What goes to standard error, with or without JSON. */
+    default void printNotes(Terminal terminal) {}
+
     /** Maps, lists, strings, numbers, booleans and nulls. Programs rely on the keys, so they are only ever added to. */
     Object toJson();
 

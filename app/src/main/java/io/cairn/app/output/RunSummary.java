@@ -1,32 +1,64 @@
 package io.cairn.app.output;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import io.cairn.catalog.model.Source;
 import io.cairn.crawler.inventory.InventoryStage;
+import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.runs.Note;
 import io.cairn.pipelines.runs.Run;
 import io.cairn.pipelines.runs.StageReport;
-import java.time.Duration;
+import io.cairn.services.Cairn;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** What a finished run did, and what it left out and why. */
-public record RunSummary(String source, String pipeline, Run run, List<StageReport> stages) implements Printable {
+public record RunSummary(@Nullable String source, String pipeline, Run run, List<StageReport> stages)
+        implements Printable {
     private static final int EXAMPLES_SHOWN = 5;
     private static final Set<String> ALWAYS_SHOWN = Set.of("added", "changed", "retired", "skipped");
+
+    public static RunSummary of(Cairn cairn, Run run) {
+        Pipeline pipeline = cairn.pipelines().version(run.pipelineId(), run.pipelineVersion());
+        String source = Optional.ofNullable(pipeline.sourceId())
+                .flatMap(cairn.catalog().sources()::byId)
+                .map(Source::name)
+                .orElse(null);
+        return new RunSummary(source, pipeline.name(), run, cairn.stageReports().of(run.id()));
+    }
+
+    static JsonObject facts(Run run, String pipeline) {
+        return new JsonObject()
+                .with("id", Long.toString(run.id()))
+                .with("pipeline", pipeline)
+                .with("version", run.pipelineVersion())
+                .with("status", run.status())
+                .with("trigger", run.request().trigger())
+                .with("startedBy", run.request().startedBy())
+                .with("runAsUser", run.runAsUser())
+                .with("attempt", run.attempt())
+                .with("dueAt", run.request().dueAt())
+                .with("queuedAt", run.queuedAt())
+                .with("startedAt", run.startedAt())
+                .with("finishedAt", run.finishedAt())
+                .with("millis", run.duration().toMillis())
+                .with("error", run.error());
+    }
 
     @Override
     public void print(Terminal terminal) {
         terminal.line(String.format(
                 Locale.ROOT,
                 "Crawl of %s: %s in %.1f s (run %d of pipeline %s)",
-                source,
+                requireNonNullElse(source, pipeline),
                 outcome(),
-                millis() / 1000.0,
+                run.duration().toMillis() / 1000.0,
                 run.id(),
                 pipeline));
         for (StageReport stage : stages) {
@@ -73,13 +105,9 @@ public record RunSummary(String source, String pipeline, Run run, List<StageRepo
         Map<String, Long> inventory =
                 new LinkedHashMap<>(stages.isEmpty() ? Map.of() : stages.get(0).counts());
         Long readMillis = inventory.remove(InventoryStage.READ_MILLIS);
-        return new JsonObject()
+        return facts(run, pipeline)
                 .with("source", source)
-                .with("pipeline", pipeline)
                 .with("run", Long.toString(run.id()))
-                .with("status", run.status())
-                .with("error", run.error())
-                .with("millis", millis())
                 .with("readMillis", readMillis)
                 .with("counts", inventory)
                 .with("stages", stages.stream().map(RunSummary::toJson).toList());
@@ -101,10 +129,5 @@ public record RunSummary(String source, String pipeline, Run run, List<StageRepo
                 .with("reason", note.reason())
                 .with("count", note.count())
                 .with("examples", note.examples());
-    }
-
-    private long millis() {
-        return Duration.between(requireNonNull(run.startedAt()), requireNonNull(run.finishedAt()))
-                .toMillis();
     }
 }

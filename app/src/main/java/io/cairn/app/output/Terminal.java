@@ -1,11 +1,16 @@
 package io.cairn.app.output;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
+import io.cairn.core.text.SavedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
+import java.io.StringWriter;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 
@@ -45,10 +50,26 @@ public record Terminal(
     /** All of standard input. */
     public String readInput() {
         try {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+            StringWriter text = new StringWriter();
+            SavedText.reader(in).transferTo(text);
+            return text.toString();
         } catch (IOException e) {
             throw new CairnException(ErrorCode.INVALID_ARGUMENT, "Standard input cannot be read: " + e.getMessage(), e);
         }
+    }
+
+    /** Asks a person without echo, or else takes standard input less one final line break. */
+    public String readSecret(String prompt) {
+        String secret = interactive
+                ? new String(
+                        requireNonNullElse(requireNonNull(System.console()).readPassword("%s: ", prompt), new char[0]))
+                : readInput().replaceFirst("\\r?\\n\\z", "");
+        if (secret.isEmpty()) {
+            throw new CairnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "Standard input is empty. Pipe the " + prompt.toLowerCase(Locale.ROOT) + " in.");
+        }
+        return secret;
     }
 
     /** For work whose result is only a step on the way. */

@@ -6,6 +6,7 @@ import static io.cairn.catalog.jooq.Tables.DATASET_COLUMN;
 import static io.cairn.catalog.jooq.Tables.PERSON_OWNER;
 import static java.util.Objects.requireNonNull;
 
+import io.cairn.catalog.audit.AuditTrail;
 import io.cairn.catalog.model.Asset;
 import io.cairn.catalog.model.Column;
 import io.cairn.catalog.model.Curation;
@@ -20,6 +21,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -39,8 +41,12 @@ public final class Curations {
 
     private final Database database;
 
-    public Curations(Database database) {
+    private final String actor;
+
+    /** @param actor whom the audit trail names for edits */
+    public Curations(Database database, String actor) {
         this.database = database;
+        this.actor = actor;
     }
 
     public Curation of(long assetId) {
@@ -100,19 +106,34 @@ public final class Curations {
         if (description != null) {
             WrittenText.checkProse("description", description);
         }
-        edit(asset, expectedVersion, transaction -> writeDescription(transaction, asset, description));
+        edit(
+                asset,
+                expectedVersion,
+                "describe",
+                Objects.requireNonNullElse(description, ""),
+                transaction -> writeDescription(transaction, asset, description));
     }
 
     /** A sensitive tag is propagated, and stored values are purged, in the same transaction. */
     public void addTags(Asset asset, Collection<String> tags, @Nullable Long expectedVersion) {
         Set<String> names = WrittenText.labels("tag", tags);
-        edit(asset, expectedVersion, transaction -> new TagEdit(transaction, asset).add(names));
+        edit(
+                asset,
+                expectedVersion,
+                "tag",
+                String.join(", ", names),
+                transaction -> new TagEdit(transaction, asset).add(names));
     }
 
     /** Removing an inferred tag rejects it. */
     public void removeTags(Asset asset, Collection<String> tags, @Nullable Long expectedVersion) {
         Set<String> names = WrittenText.labels("tag", tags);
-        edit(asset, expectedVersion, transaction -> new TagEdit(transaction, asset).remove(names));
+        edit(
+                asset,
+                expectedVersion,
+                "untag",
+                String.join(", ", names),
+                transaction -> new TagEdit(transaction, asset).remove(names));
     }
 
     /** Makes an inferred tag, even a rejected one, the person's own, so that no crawl withdraws it. */
@@ -120,6 +141,8 @@ public final class Curations {
         edit(
                 asset,
                 expectedVersion,
+                "confirm",
+                tag,
                 transaction ->
                         new TagEdit(transaction, asset).requiringInferred(tag).add(Set.of(tag)));
     }
@@ -129,6 +152,8 @@ public final class Curations {
         edit(
                 asset,
                 expectedVersion,
+                "reject",
+                tag,
                 transaction ->
                         new TagEdit(transaction, asset).requiringInferred(tag).remove(Set.of(tag)));
     }
@@ -136,7 +161,12 @@ public final class Curations {
     /** None removes the owners that people named, so that the source's shows again. */
     public void setOwners(Asset asset, Collection<String> owners, @Nullable Long expectedVersion) {
         Set<String> names = WrittenText.labels("owner", owners);
-        edit(asset, expectedVersion, transaction -> writeOwners(transaction, asset, names));
+        edit(
+                asset,
+                expectedVersion,
+                "set owners",
+                String.join(", ", names),
+                transaction -> writeOwners(transaction, asset, names));
     }
 
     /** Stores all the revisions or none. Their texts must have passed {@link WrittenText}. */
@@ -149,6 +179,7 @@ public final class Curations {
                 raiseVersion(transaction, asset, revision.before().version());
                 writeDescription(transaction, asset, revision.description());
                 writeOwners(transaction, asset, revision.owners());
+                AuditTrail.record(transaction, actor, "import", asset.fqn().toString(), "");
                 if (!revision.tags().equals(revision.before().personTags())) {
                     TagEdit edit = new TagEdit(transaction, asset);
                     edit.insert(revision.addedTags());
@@ -184,10 +215,12 @@ public final class Curations {
         rows.execute(transaction);
     }
 
-    private void edit(Asset asset, @Nullable Long expectedVersion, Consumer<Transaction> change) {
+    private void edit(
+            Asset asset, @Nullable Long expectedVersion, String action, String detail, Consumer<Transaction> change) {
         database.write(transaction -> {
             raiseVersion(transaction, asset, expectedVersion);
             change.accept(transaction);
+            AuditTrail.record(transaction, actor, action, asset.fqn().toString(), detail);
         });
     }
 

@@ -13,11 +13,11 @@ import java.util.Set;
 import org.jooq.DSLContext;
 
 /** What must commit together with a change to columns' tags. */
-final class TagEffects {
+public final class TagEffects {
     private TagEffects() {}
 
     /** Has the columns' datasets indexed again, and purges the values of whatever is now sensitive in them. */
-    static void apply(Transaction transaction, Collection<Long> columnIds) {
+    public static void apply(Transaction transaction, Collection<Long> columnIds) {
         DSLContext sql = transaction.sql();
         Set<Long> datasetIds = new HashSet<>(Batches.fetch(
                 columnIds,

@@ -58,6 +58,7 @@ public final class InventoryWriter {
                     .sql()
                     .update(CONTAINER)
                     .set(CONTAINER.LAST_LISTING, transaction.changeNumber())
+                    .setNull(CONTAINER.RETIRED_AT)
                     .where(CONTAINER.ID.eq(source.id()))
                     .execute();
             if (serverId != null) {

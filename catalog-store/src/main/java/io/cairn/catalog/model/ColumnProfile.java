@@ -25,7 +25,9 @@ public record ColumnProfile(
         /** The classifier did not see its values. */
         UNCHECKED,
         /** It left the source, so a later tag could no longer reach it through lineage. */
-        RETIRED
+        RETIRED,
+        /** Its values are stored, but an admin has hidden them from viewers. */
+        HIDDEN
     }
 
     /** False if the column was seen to hold nothing but nulls. */

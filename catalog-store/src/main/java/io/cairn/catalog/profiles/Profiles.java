@@ -1,7 +1,9 @@
 package io.cairn.catalog.profiles;
 
 import static io.cairn.catalog.jooq.Tables.COLUMN_PROFILE;
+import static io.cairn.catalog.jooq.Tables.DATASET;
 import static io.cairn.catalog.jooq.Tables.DATASET_PROFILE;
+import static io.cairn.catalog.jooq.Tables.HIDDEN_VALUES;
 import static io.cairn.catalog.jooq.Tables.PROFILE_FIGURES;
 import static io.cairn.catalog.jooq.Tables.PROFILE_STATE;
 
@@ -31,8 +33,12 @@ public final class Profiles {
 
     private final DSLContext sql;
 
-    public Profiles(Database database) {
+    private final boolean viewer;
+
+    /** @param viewer whether to give counts only for sources whose values are hidden from viewers */
+    public Profiles(Database database, boolean viewer) {
         this.sql = database.sql();
+        this.viewer = viewer;
     }
 
     /** The current profile of each dataset that has one. */
@@ -91,10 +97,24 @@ public final class Profiles {
                     .orderBy(DATASET_PROFILE.ID.desc())
                     .fetch();
             Map<Long, Map<Long, String>> figures = figures(rows.intoSet(DATASET_PROFILE.ID), Set.copyOf(batch));
-            return rows.intoGroups(
-                    COLUMN_PROFILE.COLUMN_ID,
-                    row -> toColumnProfile(row, figures.getOrDefault(row.get(DATASET_PROFILE.ID), Map.of())));
+            Set<Long> hidden = viewer ? hiddenAmong(rows.intoSet(DATASET_PROFILE.DATASET_ID)) : Set.of();
+            return rows.intoGroups(COLUMN_PROFILE.COLUMN_ID, row -> {
+                ColumnProfile profile =
+                        toColumnProfile(row, figures.getOrDefault(row.get(DATASET_PROFILE.ID), Map.of()));
+                return profile.withheld() == null && hidden.contains(row.get(DATASET_PROFILE.DATASET_ID))
+                        ? profile.withholding(ColumnProfile.Withheld.HIDDEN)
+                        : profile;
+            });
         });
+    }
+
+    private Set<Long> hiddenAmong(Set<Long> datasetIds) {
+        return sql.select(DATASET.ID)
+                .from(DATASET)
+                .join(HIDDEN_VALUES)
+                .on(HIDDEN_VALUES.SOURCE_ID.eq(DATASET.SOURCE_ID))
+                .where(DATASET.ID.in(datasetIds))
+                .fetchSet(DATASET.ID);
     }
 
     /** By profile, then by column. */

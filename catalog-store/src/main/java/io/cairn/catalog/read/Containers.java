@@ -33,7 +33,7 @@ public final class Containers {
 
     /** The containers of the sources themselves, by name. */
     public List<Container> roots() {
-        return fetch(CONTAINER.PARENT_ID.isNull());
+        return fetch(CONTAINER.PARENT_ID.isNull().and(EXISTS));
     }
 
     /** The containers that exist directly under each parent, by name. */

@@ -68,7 +68,7 @@ public final class StoreFeed implements IndexFeed {
     }
 
     private void feed(List<Long> ids, Consumer<IndexedDataset> changed, LongConsumer removed) {
-        Map<Long, Curation> curations = new Curations(database).withinDatasets(ids);
+        Map<Long, Curation> curations = new Curations(database, "index").withinDatasets(ids);
         Map<Long, List<Term>> terms = new Glossary(database).withinDatasets(ids);
         Map<Long, List<IndexedColumn>> columns = columns(ids, curations, terms);
         Map<Long, Long> popularity = UsageSummaries.popularity(database, ids);

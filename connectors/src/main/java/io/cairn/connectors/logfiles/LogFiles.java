@@ -4,6 +4,7 @@ import io.cairn.connectors.history.HistoryRequest;
 import io.cairn.connectors.history.HistorySink;
 import io.cairn.connectors.history.QueryHistory;
 import io.cairn.connectors.history.Visibility;
+import io.cairn.core.CairnException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -32,6 +33,11 @@ public final class LogFiles implements QueryHistory {
      */
     public static LogFiles matching(String glob) {
         return new LogFiles(Globs.expand(glob));
+    }
+
+    /** As {@link #matching}, for those who must know which files will be read. */
+    public static List<Path> pathsMatching(String glob) {
+        return Globs.expand(glob);
     }
 
     @Override

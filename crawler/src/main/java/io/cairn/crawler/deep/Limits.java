@@ -15,7 +15,6 @@ final class Limits {
     static final String OUT_OF_TIME = "out of time, and first in line for the next crawl; or raise profile.run_seconds";
 
     private static final long DEFAULT_RUN_SECONDS = 3_600;
-    private static final long MOST_DEFAULT_THREADS = 4;
 
     private final ProfileSettings settings;
     private final NameFilter readable;
@@ -37,7 +36,8 @@ final class Limits {
 
     int threads() {
         long cores = Runtime.getRuntime().availableProcessors();
-        return Math.toIntExact(requireNonNullElse(settings.threads(), Math.min(cores, MOST_DEFAULT_THREADS)));
+        return Math.toIntExact(
+                requireNonNullElse(settings.threads(), Math.min(cores, ProfileSettings.MOST_DEFAULT_THREADS)));
     }
 
     /** An expression may match {@code table}, {@code schema.table} or {@code database.schema.table}. */

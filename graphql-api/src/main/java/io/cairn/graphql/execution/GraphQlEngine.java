@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import graphql.ExecutionResult;
 import graphql.GraphQL;
 import graphql.introspection.GoodFaithIntrospection;
+import graphql.schema.DataFetchingEnvironment;
 import graphql.validation.QueryComplexityLimits;
 import io.cairn.core.CairnException;
+import io.cairn.services.Cairn;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -17,14 +19,13 @@ import org.springframework.graphql.ExecutionGraphQlService;
 import org.springframework.graphql.execution.DefaultExecutionGraphQlService;
 import org.springframework.graphql.execution.GraphQlSource;
 import org.springframework.graphql.support.DefaultExecutionGraphQlResponse;
-import reactor.core.publisher.Mono;
 
 /**
  * Runs a request on the calling thread, in rounds: resolvers go as far as they can, then all the reads they wait for
  * are made in batches. So a read that follows from another is batched too, and a request can be dropped between rounds.
  * {@link Loaders} ends a round early when many fields wait, which bounds the memory that they hold.
  */
-public final class GraphQlEngine implements ExecutionGraphQlService {
+public final class GraphQlEngine {
     private static final QueryComplexityLimits DOCUMENT_LIMITS = QueryComplexityLimits.newLimits()
             .maxDepth(50)
             .maxFieldsCount(10_000)
@@ -40,23 +41,28 @@ public final class GraphQlEngine implements ExecutionGraphQlService {
     public static GraphQlSource.SchemaResourceBuilder sourceBuilder() {
         return GraphQlSource.schemaResourceBuilder()
                 .exceptionResolvers(List.of(new Errors()))
-                .instrumentation(List.of(new Metering(), new FreshReadsAfterEdits()))
+                .instrumentation(List.of(new RoleCheck(), new Metering(), new FreshReadsAfterEdits()))
                 .configureGraphQl(GraphQL.Builder::doNotAutomaticallyDispatchDataLoader);
     }
 
-    @Override
-    public Mono<ExecutionGraphQlResponse> execute(ExecutionGraphQlRequest request) {
-        return Mono.fromSupplier(() -> answer(request));
+    /** The home as the request's caller sees it. */
+    public static Cairn cairnOf(DataFetchingEnvironment field) {
+        return requireNonNull(field.getGraphQlContext().get(Cairn.class));
     }
 
-    public ExecutionGraphQlResponse answer(ExecutionGraphQlRequest request) {
+    public ExecutionGraphQlResponse answer(ExecutionGraphQlRequest request, Cairn asCaller) {
         Budget budget = new Budget();
         DataLoaderRegistry loaders = new DataLoaderRegistry();
         // The budget bounds introspection too. The library's own rule would refuse two types' fields in one query.
         Map<Object, Object> context = Map.of(
-                Budget.class, budget,
-                QueryComplexityLimits.KEY, DOCUMENT_LIMITS,
-                GoodFaithIntrospection.GOOD_FAITH_INTROSPECTION_DISABLED, true);
+                Budget.class,
+                budget,
+                Cairn.class,
+                asCaller,
+                QueryComplexityLimits.KEY,
+                DOCUMENT_LIMITS,
+                GoodFaithIntrospection.GOOD_FAITH_INTROSPECTION_DISABLED,
+                true);
         request.configureExecutionInput((input, builder) ->
                 builder.dataLoaderRegistry(loaders).graphQLContext(context).build());
 

@@ -18,6 +18,10 @@ final class Metering implements Instrumentation {
     public InstrumentationContext<Object> beginFieldExecution(
             InstrumentationFieldParameters field, InstrumentationState state) {
         Budget budget = Budget.of(field.getExecutionContext().getGraphQLContext());
+        if (field.getExecutionContext().isSubscriptionOperation()) {
+            // It lasts as long as its run, and each of its updates is small.
+            return SimpleInstrumentationContext.noOp();
+        }
         budget.addValues(1);
         stopIfSpent(budget);
         return SimpleInstrumentationContext.noOp();
@@ -27,6 +31,9 @@ final class Metering implements Instrumentation {
     public InstrumentationContext<Object> beginFieldCompletion(
             InstrumentationFieldCompleteParameters field, InstrumentationState state) {
         Budget budget = Budget.of(field.getExecutionContext().getGraphQLContext());
+        if (field.getExecutionContext().isSubscriptionOperation()) {
+            return SimpleInstrumentationContext.noOp();
+        }
         budget.addCharacters(field.getExecutionStepInfo().getResultKey().length());
         charge(budget, FetchedValue.getFetchedValue(field.getFetchedObject()));
         stopIfSpent(budget);

@@ -1,12 +1,16 @@
 package io.cairn.graphql.http;
 
 import io.cairn.core.ErrorCode;
+import io.cairn.graphql.execution.GraphQlEngine;
+import io.cairn.graphql.security.Authenticator;
+import io.cairn.services.Cairn;
 import jakarta.servlet.ServletException;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import org.springframework.graphql.ExecutionGraphQlService;
 import org.springframework.graphql.server.WebGraphQlHandler;
+import org.springframework.graphql.server.WebGraphQlRequest;
 import org.springframework.graphql.server.webmvc.GraphQlHttpHandler;
+import org.springframework.graphql.server.webmvc.GraphQlSseHandler;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -16,6 +20,7 @@ import org.springframework.web.server.UnsupportedMediaTypeStatusException;
 import org.springframework.web.servlet.function.HandlerFunction;
 import org.springframework.web.servlet.function.ServerRequest;
 import org.springframework.web.servlet.function.ServerResponse;
+import reactor.core.publisher.Mono;
 import tools.jackson.core.exc.StreamConstraintsException;
 
 /** GraphQL over HTTP. What is not a GraphQL request is refused with an error in GraphQL's form. */
@@ -26,9 +31,18 @@ final class GraphQlRoute implements HandlerFunction<ServerResponse> {
 
     private final GraphQlHttpHandler handler;
 
-    GraphQlRoute(ExecutionGraphQlService service) {
-        handler = GraphQlHttpHandler.builder(WebGraphQlHandler.builder(service).build())
+    private final GraphQlSseHandler streams;
+
+    GraphQlRoute(GraphQlEngine engine, Cairn cairn) {
+        WebGraphQlHandler web = WebGraphQlHandler.builder(request -> Mono.fromSupplier(() -> engine.answer(
+                        request, cairn.as(Authenticator.callerOf(((WebGraphQlRequest) request).getAttributes())))))
+                .build();
+        handler = GraphQlHttpHandler.builder(web)
                 .messageConverter(new BoundedJsonConverter(MOST_MEBIBYTES << 20))
+                .build();
+        streams = GraphQlSseHandler.builder(web)
+                .timeout(Duration.ofDays(1))
+                .keepAliveDuration(Duration.ofSeconds(15))
                 .build();
     }
 
@@ -41,7 +55,11 @@ final class GraphQlRoute implements HandlerFunction<ServerResponse> {
             return misuse(ServerResponse.status(HttpStatus.UNSUPPORTED_MEDIA_TYPE), "content type");
         }
         try {
-            return handler.handleRequest(request);
+            long length = request.servletRequest().getContentLengthLong();
+            boolean stream = request.headers().accept().equals(List.of(MediaType.TEXT_EVENT_STREAM))
+                    && length >= 0
+                    && length <= MOST_MEBIBYTES << 20;
+            return stream ? streams.handleRequest(request) : handler.handleRequest(request);
         } catch (ServerWebInputException
                 | UnsupportedMediaTypeStatusException
                 | HttpMessageNotReadableException
@@ -57,7 +75,7 @@ final class GraphQlRoute implements HandlerFunction<ServerResponse> {
         }
     }
 
-    private static boolean isJson(ServerRequest request) {
+    static boolean isJson(ServerRequest request) {
         String type = request.servletRequest().getContentType();
         return type != null && type.split(";", 2)[0].strip().equalsIgnoreCase(MediaType.APPLICATION_JSON_VALUE);
     }
@@ -68,7 +86,6 @@ final class GraphQlRoute implements HandlerFunction<ServerResponse> {
     }
 
     private static ServerResponse error(ServerResponse.BodyBuilder response, ErrorCode code, String message) {
-        Map<String, Object> error = Map.of("message", message, "extensions", Map.of("code", code.name()));
-        return response.contentType(MediaType.APPLICATION_JSON).body(Map.of("errors", List.of(error)));
+        return response.contentType(MediaType.APPLICATION_JSON).body(Failures.body(code.name(), message));
     }
 }

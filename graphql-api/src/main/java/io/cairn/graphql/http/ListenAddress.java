@@ -6,18 +6,22 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
+import java.net.UnknownHostException;
 import java.util.regex.Pattern;
 
-/** A loopback address and a port. Nothing else is allowed, since whoever can connect can read and edit everything. */
+/** An IP address and a port. */
 public final class ListenAddress {
-    private static final Pattern LOOPBACK_V4 = Pattern.compile("127(\\.(25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)){3}");
+    private static final Pattern IP = Pattern.compile(
+            "((25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)(\\.(?!$)|$)){4}|\\[[\\p{XDigit}.]*:[\\p{XDigit}:.]*]");
     private static final int HIGHEST_PORT = 65_535;
 
     private final String host;
+    private final InetAddress address;
     private final int port;
 
-    private ListenAddress(String host, int port) {
+    private ListenAddress(String host, InetAddress address, int port) {
         this.host = host;
+        this.address = address;
         this.port = port;
     }
 
@@ -28,29 +32,30 @@ public final class ListenAddress {
                     ErrorCode.INVALID_ARGUMENT,
                     "There is no port " + port + ". Give one from 1 to " + HIGHEST_PORT + ", or 0 for any free one.");
         }
-        return new ListenAddress(loopbackHost(bind), port);
+        String host = bind.equalsIgnoreCase("localhost")
+                ? "127.0.0.1"
+                : bind.contains(":") && !bind.startsWith("[") ? "[" + bind + "]" : bind;
+        try {
+            if (!IP.matcher(host).matches()) {
+                throw new UnknownHostException(bind);
+            }
+            return new ListenAddress(host, InetAddress.getByName(host), port);
+        } catch (UnknownHostException e) {
+            throw new CairnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "'" + bind + "' is not an IP address. Bind to 127.0.0.1, or to 0.0.0.0 for all of this machine's.",
+                    e);
+        }
     }
 
-    private static String loopbackHost(String bind) {
-        if (bind.equalsIgnoreCase("localhost")) {
-            return "127.0.0.1";
-        }
-        if (bind.equals("::1") || bind.equals("[::1]")) {
-            return "[::1]";
-        }
-        if (LOOPBACK_V4.matcher(bind).matches()) {
-            return bind;
-        }
-        throw new CairnException(
-                ErrorCode.INVALID_ARGUMENT,
-                "'" + bind + "' is not a loopback address, and Cairn has no sign-in to keep others out."
-                        + " Bind to 127.0.0.1 or ::1, and use an SSH tunnel from other machines.");
+    public boolean isLoopback() {
+        return address.isLoopbackAddress();
     }
 
     /** Tries the port, because the web server would log its own failure at length before throwing it. */
     public void requireFree() {
         try {
-            new ServerSocket(port, 1, InetAddress.getByName(host)).close();
+            new ServerSocket(port, 1, address).close();
         } catch (IOException e) {
             throw unavailable(e);
         }

@@ -1,5 +1,7 @@
 package io.cairn.graphql.http;
 
+import io.cairn.graphql.execution.GraphQlEngine;
+import io.cairn.services.Cairn;
 import java.util.Map;
 import org.springframework.boot.actuate.autoconfigure.endpoint.EndpointAutoConfiguration;
 import org.springframework.boot.actuate.autoconfigure.endpoint.web.WebEndpointAutoConfiguration;
@@ -13,7 +15,6 @@ import org.springframework.boot.webmvc.autoconfigure.DispatcherServletAutoConfig
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.io.ClassPathResource;
-import org.springframework.graphql.ExecutionGraphQlService;
 import org.springframework.http.MediaType;
 import org.springframework.web.servlet.config.annotation.EnableWebMvc;
 import org.springframework.web.servlet.config.annotation.ResourceHandlerRegistry;
@@ -37,26 +38,27 @@ import org.springframework.web.servlet.function.ServerResponse;
     ServletManagementContextAutoConfiguration.class
 })
 public class WebConfiguration implements WebMvcConfigurer {
-    public static Map<String, Object> settings(ListenAddress address) {
-        return Map.of(
-                "server.address",
-                address.host(),
-                "server.port",
-                address.port(),
-                "server.shutdown",
-                "immediate",
-                "spring.mvc.servlet.load-on-startup",
-                1,
-                "management.endpoints.web.exposure.include",
-                "health",
-                "management.endpoints.web.discovery.enabled",
-                false);
+    /** With {@code https}, people reach the server through a proxy that has TLS. */
+    public static Map<String, Object> settings(ListenAddress address, boolean https) {
+        return Map.ofEntries(
+                Map.entry("server.address", address.host()),
+                Map.entry("server.port", address.port()),
+                Map.entry("server.shutdown", "immediate"),
+                Map.entry("server.servlet.session.timeout", "12h"),
+                Map.entry("server.servlet.session.tracking-modes", "cookie"),
+                Map.entry("server.servlet.session.cookie.name", "cairn_session"),
+                Map.entry("server.servlet.session.cookie.same-site", "lax"),
+                Map.entry("server.servlet.session.cookie.secure", https),
+                Map.entry("spring.mvc.servlet.load-on-startup", 1),
+                Map.entry("management.endpoints.web.exposure.include", "health"),
+                Map.entry("management.endpoints.web.discovery.enabled", false));
     }
 
     @Bean
-    RouterFunction<ServerResponse> routes(ExecutionGraphQlService service) {
+    RouterFunction<ServerResponse> routes(GraphQlEngine engine, Cairn cairn, RemoteCommands commands) {
         return RouterFunctions.route()
-                .route(RequestPredicates.path("/graphql"), new GraphQlRoute(service))
+                .route(RequestPredicates.path("/graphql"), new GraphQlRoute(engine, cairn))
+                .POST(RemoteCommands.PATH, new CommandRoute(cairn, commands))
                 .route(
                         RequestPredicates.GET("/graphiql").or(RequestPredicates.GET("/graphiql/")),
                         request -> ServerResponse.ok()

@@ -13,6 +13,7 @@ import io.cairn.graphql.execution.Batch;
 import io.cairn.graphql.execution.Loaders;
 import io.cairn.graphql.paging.Connection;
 import io.cairn.graphql.paging.Paging;
+import io.cairn.services.Cairn;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -92,16 +93,17 @@ final class ClassificationController {
     }
 
     @MutationMapping
-    Asset confirmTag(@Argument String fqn, @Argument String tag, @Argument @Nullable Long expectedVersion) {
+    Asset confirmTag(
+            @Argument String fqn, @Argument String tag, @Argument @Nullable Long expectedVersion, Cairn cairn) {
         Asset asset = catalog.assets().get(Fqn.parse(fqn));
-        catalog.curations().confirmTag(asset, tag, expectedVersion);
+        cairn.catalog().curations().confirmTag(asset, tag, expectedVersion);
         return asset;
     }
 
     @MutationMapping
-    Asset rejectTag(@Argument String fqn, @Argument String tag, @Argument @Nullable Long expectedVersion) {
+    Asset rejectTag(@Argument String fqn, @Argument String tag, @Argument @Nullable Long expectedVersion, Cairn cairn) {
         Asset asset = catalog.assets().get(Fqn.parse(fqn));
-        catalog.curations().rejectTag(asset, tag, expectedVersion);
+        cairn.catalog().curations().rejectTag(asset, tag, expectedVersion);
         return asset;
     }
 }

@@ -3,6 +3,7 @@ package io.cairn.graphql.resolvers;
 import io.cairn.catalog.Catalog;
 import io.cairn.catalog.model.Asset;
 import io.cairn.core.Fqn;
+import io.cairn.services.Cairn;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -21,23 +22,32 @@ final class EditController {
 
     @MutationMapping
     Asset setDescription(
-            @Argument String fqn, @Argument @Nullable String description, @Argument @Nullable Long expectedVersion) {
-        return edit(fqn, asset -> catalog.curations().setDescription(asset, description, expectedVersion));
+            @Argument String fqn,
+            @Argument @Nullable String description,
+            @Argument @Nullable Long expectedVersion,
+            Cairn cairn) {
+        return edit(fqn, asset -> cairn.catalog().curations().setDescription(asset, description, expectedVersion));
     }
 
     @MutationMapping
-    Asset addTags(@Argument String fqn, @Argument List<String> tags, @Argument @Nullable Long expectedVersion) {
-        return edit(fqn, asset -> catalog.curations().addTags(asset, tags, expectedVersion));
+    Asset addTags(
+            @Argument String fqn, @Argument List<String> tags, @Argument @Nullable Long expectedVersion, Cairn cairn) {
+        return edit(fqn, asset -> cairn.catalog().curations().addTags(asset, tags, expectedVersion));
     }
 
     @MutationMapping
-    Asset removeTags(@Argument String fqn, @Argument List<String> tags, @Argument @Nullable Long expectedVersion) {
-        return edit(fqn, asset -> catalog.curations().removeTags(asset, tags, expectedVersion));
+    Asset removeTags(
+            @Argument String fqn, @Argument List<String> tags, @Argument @Nullable Long expectedVersion, Cairn cairn) {
+        return edit(fqn, asset -> cairn.catalog().curations().removeTags(asset, tags, expectedVersion));
     }
 
     @MutationMapping
-    Asset setOwners(@Argument String fqn, @Argument List<String> owners, @Argument @Nullable Long expectedVersion) {
-        return edit(fqn, asset -> catalog.curations().setOwners(asset, owners, expectedVersion));
+    Asset setOwners(
+            @Argument String fqn,
+            @Argument List<String> owners,
+            @Argument @Nullable Long expectedVersion,
+            Cairn cairn) {
+        return edit(fqn, asset -> cairn.catalog().curations().setOwners(asset, owners, expectedVersion));
     }
 
     private Asset edit(String fqn, Consumer<Asset> change) {

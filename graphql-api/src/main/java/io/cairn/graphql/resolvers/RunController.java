@@ -6,9 +6,12 @@ import io.cairn.graphql.execution.Loaders;
 import io.cairn.graphql.paging.Connection;
 import io.cairn.graphql.paging.Paging;
 import io.cairn.pipelines.Pipeline;
+import io.cairn.pipelines.runs.LogLine;
 import io.cairn.pipelines.runs.Run;
 import io.cairn.pipelines.runs.StageReport;
+import io.cairn.pipelines.runs.Trigger;
 import io.cairn.services.Cairn;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -28,10 +31,10 @@ final class RunController {
             new Batch<>("run", (cairn, ids) -> cairn.runs().byIds(ids));
     private static final Batch<Long, List<StageReport>> STAGES =
             new Batch<>("stages", (cairn, ids) -> cairn.stageReports().of(ids));
-    private static final Batch<Long, Pipeline> PIPELINE = new Batch<>(
-            "pipeline",
-            (cairn, ids) ->
-                    cairn.pipelines().all().stream().collect(Collectors.toMap(Pipeline::id, pipeline -> pipeline)));
+    private static final Batch<Long, List<LogLine>> LOG = new Batch<>(
+            "log",
+            (cairn, ids) -> ids.stream()
+                    .collect(Collectors.toMap(id -> id, id -> cairn.runs().log(id, 0))));
 
     private final Cairn cairn;
 
@@ -64,7 +67,7 @@ final class RunController {
 
     @SchemaMapping
     CompletableFuture<Pipeline> pipeline(Run run, Loaders loaders) {
-        return loaders.load(PIPELINE, run.pipelineId());
+        return loaders.load(Reads.PIPELINE, run.pipelineId());
     }
 
     @SchemaMapping
@@ -82,5 +85,31 @@ final class RunController {
         return stage.counts().entrySet().stream()
                 .map(count -> new StageCount(count.getKey(), count.getValue()))
                 .toList();
+    }
+
+    @SchemaMapping
+    Trigger trigger(Run run) {
+        return run.request().trigger();
+    }
+
+    @SchemaMapping
+    String startedBy(Run run) {
+        return run.request().startedBy();
+    }
+
+    @SchemaMapping
+    @Nullable
+    Instant dueAt(Run run) {
+        return run.request().dueAt();
+    }
+
+    @SchemaMapping
+    CompletableFuture<@Nullable Run> retryOf(Run run, Loaders loaders) {
+        return loaders.load(RUN, run.request().retryOf());
+    }
+
+    @SchemaMapping
+    CompletableFuture<Connection<LogLine>> log(Run run, Paging paging, Loaders loaders) {
+        return loaders.load(LOG, run.id()).thenApply(paging::byPosition);
     }
 }

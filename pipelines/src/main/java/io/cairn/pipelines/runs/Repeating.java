@@ -6,13 +6,13 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.LoggerFactory;
 
 /** A task that a background thread repeats until this is closed. A failure is logged, and the task is tried again. */
-final class Repeating implements AutoCloseable {
+public final class Repeating implements AutoCloseable {
     private final CountDownLatch closed = new CountDownLatch(1);
 
     private Repeating() {}
 
     /** The first time is after one pause. */
-    static Repeating every(Duration pause, String name, Runnable task) {
+    public static Repeating every(Duration pause, String name, Runnable task) {
         Repeating repeating = new Repeating();
         Thread thread = new Thread(() -> repeating.repeat(pause, name, task), name);
         thread.setDaemon(true);

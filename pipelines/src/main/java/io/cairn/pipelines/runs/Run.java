@@ -1,23 +1,40 @@
 package io.cairn.pipelines.runs;
 
 import io.cairn.core.ErrorCode;
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One execution of one version of a pipeline.
  *
- * @param forced whether steps that would be held are confirmed in advance
+ * @param attempt from 1; it rises when a passing fault is retried
+ * @param stage with {@code activity}, what it was last seen doing while it runs
  */
 public record Run(
         long id,
         long pipelineId,
         int pipelineVersion,
         RunStatus status,
-        Trigger trigger,
-        boolean forced,
+        RunRequest request,
+        @Nullable String runAsUser,
+        int attempt,
+        boolean cancelRequested,
+        @Nullable String stage,
+        @Nullable String activity,
         Instant queuedAt,
         @Nullable Instant startedAt,
         @Nullable Instant finishedAt,
         @Nullable ErrorCode errorCode,
-        @Nullable String error) {}
+        @Nullable String error) {
+    public boolean forced() {
+        return request.forced();
+    }
+
+    /** Up to now, if it is still running. */
+    public Duration duration() {
+        return startedAt == null
+                ? Duration.ZERO
+                : Duration.between(startedAt, finishedAt == null ? Instant.now() : finishedAt);
+    }
+}

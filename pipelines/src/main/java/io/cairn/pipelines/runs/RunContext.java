@@ -1,29 +1,54 @@
 package io.cairn.pipelines.runs;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.cairn.catalog.store.Database;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** A run in progress. Each stage's report is stored as soon as the stage ends. */
 public final class RunContext {
+    private final Database database;
     private final Run run;
-    private final StageReports reports;
+    private final RunLog log;
+    private final Stop stop;
     private final Progress progress;
     private final List<RunStatus> outcomes = new ArrayList<>();
 
-    RunContext(Run run, StageReports reports, Progress progress) {
+    RunContext(Database database, Run run, RunLog log, Stop stop, Progress progress) {
+        this.database = database;
         this.run = run;
-        this.reports = reports;
+        this.log = log;
+        this.stop = stop;
         this.progress = progress;
     }
 
     public Run run() {
         return run;
+    }
+
+    /** Starting a stage and reporting progress check it by themselves. */
+    public Stop stop() {
+        return stop;
+    }
+
+    /** The message may hold no secret and no value read from a source. */
+    public void log(LogLine.Level level, String message) {
+        log.add(level, message);
+    }
+
+    void progress(String stage, Supplier<String> activity) {
+        stop.check();
+        log.progress(stage, activity);
+        progress.report(stage, activity);
     }
 
     /** Runs a stage whose failure is the run's. */
@@ -40,17 +65,50 @@ public final class RunContext {
     }
 
     private @Nullable CairnException attempt(String name, Consumer<StageLog> work) {
-        StageLog log = new StageLog(name, progress);
+        stop.check();
+        log.progress(name, () -> "starting");
+        StageLog stage = new StageLog(name, this::progress);
         CairnException failure = null;
         try {
-            work.accept(log);
+            work.accept(stage);
         } catch (RuntimeException e) {
-            failure = explain(e);
+            failure = causeOf(e);
         }
-        StageReport report = log.report(failure == null ? null : failure.getMessage());
+        StageReport report = stage.report(failure);
         outcomes.add(report.status());
-        reports.add(run.id(), outcomes.size(), report);
+        describe(report);
+        database.write(transaction -> {
+            StageReports.add(transaction, run.id(), outcomes.size(), report);
+            log.save(transaction);
+        });
+        if (report.status() != RunStatus.SUCCEEDED) {
+            stop.check();
+        }
         return failure;
+    }
+
+    private void describe(StageReport report) {
+        log.add(
+                report.error() == null ? LogLine.Level.INFO : LogLine.Level.ERROR,
+                report.name() + " took " + report.duration().toMillis() + " ms: "
+                        + requireNonNullElse(
+                                report.error(),
+                                report.counts().entrySet().stream()
+                                        .filter(count -> count.getValue() != 0)
+                                        .map(Object::toString)
+                                        .collect(Collectors.joining(", "))));
+        for (Note note : report.notes()) {
+            log.add(
+                    note.kind().compareTo(Note.Kind.SKIPPED) < 0 ? LogLine.Level.WARNING : LogLine.Level.INFO,
+                    report.name() + ": " + note.reason() + " (" + note.count() + ", such as "
+                            + note.examples().get(0) + ")");
+        }
+    }
+
+    /** A query that was cancelled fails in its own words, which are not the cause. */
+    CairnException causeOf(Throwable problem) {
+        boolean mayHaveCommitted = problem instanceof CairnException known && known.code() == ErrorCode.OUTCOME_UNKNOWN;
+        return stop.reason().filter(reason -> !mayHaveCommitted).orElseGet(() -> explain(problem));
     }
 
     /** The status of the run if nothing more happens. */

@@ -1,95 +1,161 @@
 package io.cairn.pipelines.runs;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.cairn.catalog.audit.AuditTrail;
 import io.cairn.catalog.store.Database;
+import io.cairn.catalog.store.Transaction;
+import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
+import io.cairn.pipelines.Author;
 import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.Pipelines;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collection;
+import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs pipelines, now or through the queue. The queue is in the store, so a run that one process queues can be
  * taken by any, and by only one.
  */
 public final class RunQueue implements AutoCloseable {
-    private static final int RUNS_AT_ONCE = 2;
-    private static final Duration POLL = Duration.ofMillis(250);
+    static final Duration POLL = Duration.ofMillis(200);
+    private static final Duration TIME_TO_STOP = Duration.ofSeconds(10);
 
+    private final Database database;
     private final Runs runs;
-    private final StageReports reports;
-    private final Pipelines pipelines;
     private final PipelineRunner runner;
+    private final Retention retention;
+    private final Runnable afterRun;
     private final Set<Long> queuedHere = ConcurrentHashMap.newKeySet();
+    private final Set<Execution> underWay = ConcurrentHashMap.newKeySet();
     private final List<Repeating> workers = new CopyOnWriteArrayList<>();
+    private volatile boolean closed;
 
-    public RunQueue(Database database, PipelineRunner runner) {
+    /** @param afterRun called when a run that this queue carried out has been recorded */
+    public RunQueue(Database database, PipelineRunner runner, Retention retention, Runnable afterRun) {
+        this.database = database;
         this.runs = new Runs(database);
-        this.reports = new StageReports(database);
-        this.pipelines = new Pipelines(database);
         this.runner = runner;
+        this.retention = retention;
+        this.afterRun = afterRun;
     }
 
-    /** Runs the pipeline on this thread, and returns the finished run. */
+    /** Runs the pipeline when its turn comes, and returns the finished run. */
     public Run runNow(Pipeline pipeline, boolean forced, Progress progress) {
-        return execute(runs.start(pipeline, Trigger.COMMAND, forced), pipeline, progress);
+        return runNow(
+                pipeline, RunRequest.of(Trigger.COMMAND, Author.LOCAL.name(), forced), Concurrency.WAIT, progress);
     }
 
-    /** Queues a run and returns at once. */
-    public Run enqueue(Pipeline pipeline, boolean forced) {
-        Run run = runs.enqueue(pipeline, Trigger.API, forced);
+    /** Returns the finished run. A server leaves it to its workers, so that their number bounds the runs at once. */
+    public Run runNow(Pipeline pipeline, RunRequest request, Concurrency concurrency, Progress progress) {
+        runs.failAbandoned();
+        boolean here = workers.isEmpty();
+        AtomicBoolean taken = new AtomicBoolean();
+        long id = database.writeAndGet(transaction -> {
+            long admitted = admit(transaction, pipeline, request, concurrency);
+            taken.set(here && Runs.takeNext(transaction, List.of(admitted)).isPresent());
+            return admitted;
+        });
+        return taken.get() ? execute(runs.get(id), progress) : await(id, progress);
+    }
+
+    /** Queues a run and returns at once. Unless its pipeline allows overlaps, it waits for those before it. */
+    public Run enqueue(Pipeline pipeline, RunRequest request) {
+        Concurrency concurrency = pipeline.specification().concurrency();
+        long id = database.writeAndGet(transaction -> admit(
+                transaction, pipeline, request, concurrency == Concurrency.FORBID ? Concurrency.WAIT : concurrency));
         if (workers.isEmpty()) {
-            queuedHere.add(run.id());
+            queuedHere.add(id);
         }
-        return run;
+        return runs.get(id);
     }
 
-    /** From now until closed, background threads take queued runs, as a server does. */
-    public void startWorkers() {
-        for (int number = 1; number <= RUNS_AT_ONCE; number++) {
-            workers.add(Repeating.every(POLL, "run-worker-" + number, () -> runNext(null, Progress.IGNORED)));
+    private static long admit(Transaction transaction, Pipeline pipeline, RunRequest request, Concurrency concurrency) {
+        long id = Admission.admit(transaction, pipeline, request, concurrency);
+        AuditTrail.record(
+                transaction,
+                request.startedBy(),
+                "run",
+                "pipeline:" + pipeline.name(),
+                "run " + id + (request.forced() ? ", forced" : ""));
+        return id;
+    }
+
+    /** From now until closed, so many background threads take queued runs, as a server does. */
+    public void startWorkers(int runsAtOnce) {
+        while (workers.size() < runsAtOnce) {
+            workers.add(Repeating.every(POLL, "run-worker-" + (workers.size() + 1), this::workOffQueue));
+        }
+    }
+
+    private void workOffQueue() {
+        boolean found = true;
+        while (found && !closed) {
+            found = runs.takeNext(null)
+                    .map(run -> execute(run, Progress.IGNORED))
+                    .isPresent();
         }
     }
 
     /** For a process without workers: runs what it queued, unless another process takes it first. */
     public List<Run> runQueuedHere(Progress progress) {
-        List<Run> finished = new ArrayList<>();
-        while (true) {
-            queuedHere.removeIf(id -> runs.byId(id)
-                    .filter(run -> run.status() == RunStatus.QUEUED)
-                    .isEmpty());
-            if (queuedHere.isEmpty()) {
-                return finished;
-            }
-            runNext(queuedHere, progress).ifPresentOrElse(finished::add, () -> LockSupport.parkNanos(POLL.toNanos()));
+        return List.copyOf(queuedHere).stream()
+                .sorted()
+                .filter(queuedHere::remove)
+                .map(id -> await(id, progress))
+                .toList();
+    }
+
+    private Run await(long id, Progress progress) {
+        return runs.await(
+                id,
+                run -> (workers.isEmpty() ? runs.takeNext(List.of(id)) : Optional.<Run>empty())
+                        .ifPresentOrElse(
+                                taken -> execute(taken, progress),
+                                () -> progress.report(
+                                        requireNonNullElse(run.stage(), "waiting"),
+                                        () -> requireNonNullElse(
+                                                run.activity(),
+                                                "run " + id + " is "
+                                                        + run.status().name().toLowerCase(Locale.ROOT)))));
+    }
+
+    private Run execute(Run run, Progress progress) {
+        Execution execution =
+                new Execution(database, new Pipelines(database).version(run.pipelineId(), run.pipelineVersion()), run);
+        underWay.add(execution);
+        try {
+            Run finished = execution.carryOut(runner, progress);
+            afterRun.run();
+            retention.prune(database, run.pipelineId());
+            return finished;
+        } finally {
+            underWay.remove(execution);
         }
     }
 
-    private Optional<Run> runNext(@Nullable Collection<Long> among, Progress progress) {
-        runs.failAbandoned();
-        return runs.takeNext(among)
-                .map(run -> execute(run, pipelines.version(run.pipelineId(), run.pipelineVersion()), progress));
-    }
-
-    private Run execute(Run run, Pipeline pipeline, Progress progress) {
-        RunContext context = new RunContext(run, reports, progress);
-        try (Repeating ignored =
-                Repeating.every(Runs.SILENCE_LIMIT.dividedBy(8), "run-heartbeat", () -> runs.showLife(run.id()))) {
-            runner.run(pipeline, context);
-        } catch (RuntimeException | OutOfMemoryError | StackOverflowError | LinkageError e) {
-            return runs.finish(run.id(), RunStatus.FAILED, RunContext.explain(e));
+    /** Stops this process's runs, at their sources too, and gives them a few seconds to be recorded. */
+    public void stopAll(CairnException reason) {
+        closed = true;
+        workers.forEach(Repeating::close);
+        Instant deadline = Instant.now().plus(TIME_TO_STOP);
+        while (!underWay.isEmpty() && Instant.now().isBefore(deadline)) {
+            underWay.forEach(execution -> execution.stop(reason));
+            LockSupport.parkNanos(POLL.toNanos());
         }
-        return runs.finish(run.id(), context.status(), null);
     }
 
     @Override
     public void close() {
-        workers.forEach(Repeating::close);
+        stopAll(new CairnException(
+                ErrorCode.INTERNAL, "Cairn was stopped during the run. What it had stored is kept; run it again."));
     }
 }

@@ -1,5 +1,7 @@
 package io.cairn.pipelines.runs;
 
+import io.cairn.core.ErrorCode;
+
 /** Where a run, or one of its stages, stands. */
 public enum RunStatus {
     QUEUED,
@@ -16,5 +18,14 @@ public enum RunStatus {
 
     public boolean isFinished() {
         return this != QUEUED && this != RUNNING;
+    }
+
+    /** How a run ends that meets an error. */
+    static RunStatus of(ErrorCode error) {
+        return switch (error) {
+            case CANCELLED -> CANCELLED;
+            case OUTCOME_UNKNOWN -> UNKNOWN;
+            default -> FAILED;
+        };
     }
 }

@@ -1,8 +1,9 @@
 package io.cairn.pipelines.runs;
 
-import static io.cairn.catalog.jooq.Tables.CATALOG_STATE;
 import static io.cairn.catalog.jooq.Tables.RUN;
+import static io.cairn.catalog.jooq.Tables.RUN_LOG;
 
+import io.cairn.catalog.audit.AuditTrail;
 import io.cairn.catalog.model.Page;
 import io.cairn.catalog.store.Batches;
 import io.cairn.catalog.store.Database;
@@ -10,13 +11,15 @@ import io.cairn.catalog.store.Stored;
 import io.cairn.catalog.store.Transaction;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
-import io.cairn.pipelines.Pipeline;
+import io.cairn.pipelines.Pipelines;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
@@ -66,46 +69,169 @@ public final class Runs {
         return Page.ofOneMore(rows, size, database.sql().fetchCount(RUN, ofPipeline));
     }
 
-    /** The newest run of each pipeline that has one. */
+    /** The newest run of each pipeline that has one, skipped runs apart. */
     public Map<Long, Run> latestByPipeline() {
         return database.sql()
                 .selectFrom(RUN)
-                .where(RUN.ID.in(DSL.select(DSL.max(RUN.ID)).from(RUN).groupBy(RUN.PIPELINE_ID)))
+                .where(RUN.ID.in(DSL.select(DSL.max(RUN.ID))
+                        .from(RUN)
+                        .where(RUN.STATUS.ne(RunStatus.SKIPPED.name()))
+                        .groupBy(RUN.PIPELINE_ID)))
                 .fetchMap(RUN.PIPELINE_ID, Runs::toRun);
     }
 
-    /** Adds a run for any process to take. */
-    Run enqueue(Pipeline pipeline, Trigger trigger, boolean forced) {
-        return get(database.writeAndGet(transaction -> insert(transaction, pipeline, trigger, forced)));
+    /** Throws {@link CairnException} if there is none. */
+    public Run get(long id) {
+        return byId(id).orElseThrow(() ->
+                new CairnException(ErrorCode.NOT_FOUND, "There is no run " + id + ". See: cairn get runs"));
     }
 
-    /** Adds a run that this process has already taken. */
-    Run start(Pipeline pipeline, Trigger trigger, boolean forced) {
-        return get(
-                database.writeAndGet(transaction -> take(transaction, insert(transaction, pipeline, trigger, forced))));
+    /** Returns the run once it has finished, in whichever process, and shows it to the watcher until then. */
+    public Run await(long id, Consumer<Run> watcher) {
+        for (Run run = get(id); !run.status().isFinished(); run = get(id)) {
+            watcher.accept(run);
+            LockSupport.parkNanos(RunQueue.POLL.toNanos());
+            failAbandoned();
+        }
+        return get(id);
     }
 
-    /** Takes the oldest queued run whose pipeline is not running, from among the given ones or, for null, from all. */
+    /** The lines that follow the given number. */
+    public List<LogLine> log(long id, int after) {
+        return database.sql()
+                .selectFrom(RUN_LOG)
+                .where(RUN_LOG.RUN_ID.eq(id), RUN_LOG.ORDINAL.gt(after))
+                .orderBy(RUN_LOG.ORDINAL)
+                .fetch(row -> new LogLine(
+                        row.get(RUN_LOG.ORDINAL),
+                        Instant.ofEpochMilli(row.get(RUN_LOG.LOGGED_AT)),
+                        LogLine.Level.valueOf(row.get(RUN_LOG.SEVERITY)),
+                        row.get(RUN_LOG.MESSAGE)));
+    }
+
+    /** For a run that has finished. It may have been pruned. */
+    public static void addToLog(Transaction transaction, long id, LogLine.Level level, String message) {
+        DSLContext sql = transaction.sql();
+        if (sql.fetchExists(RUN, RUN.ID.eq(id), RUN.FINISHED_AT.isNotNull())) {
+            sql.insertInto(
+                            RUN_LOG,
+                            RUN_LOG.RUN_ID,
+                            RUN_LOG.ORDINAL,
+                            RUN_LOG.LOGGED_AT,
+                            RUN_LOG.SEVERITY,
+                            RUN_LOG.MESSAGE)
+                    .values(
+                            id,
+                            sql.fetchCount(RUN_LOG, RUN_LOG.RUN_ID.eq(id)) + 1,
+                            transaction.now(),
+                            level.name(),
+                            Stored.text(message))
+                    .execute();
+        }
+    }
+
+    /** The ids of a pipeline's queued and running runs, oldest first. */
+    public static List<Long> unfinished(DSLContext sql, long pipelineId) {
+        return sql.select(RUN.ID)
+                .from(RUN)
+                .where(QUEUED.or(RUNNING), RUN.PIPELINE_ID.eq(pipelineId))
+                .orderBy(RUN.ID)
+                .fetch(RUN.ID);
+    }
+
+    /** A queued run ends at once. A running one is stopped by its own process, within moments. */
+    public Run cancel(long id, String actor) {
+        Run run = get(id);
+        database.write(transaction -> {
+            if (!requestCancel(transaction, id, actor)) {
+                throw new CairnException(
+                        ErrorCode.CONFLICT, "Run " + id + " has already finished, so there is nothing to cancel.");
+            }
+            AuditTrail.record(
+                    transaction,
+                    actor,
+                    "cancel",
+                    "pipeline:"
+                            + Pipelines.newest(transaction.sql(), run.pipelineId())
+                                    .name(),
+                    "run " + id);
+        });
+        return get(id);
+    }
+
+    static boolean requestCancel(Transaction transaction, long id, String by) {
+        int changed = transaction
+                .sql()
+                .update(RUN)
+                .set(RUN.CANCELLED_BY, by)
+                .where(RUN.ID.eq(id), QUEUED.or(RUNNING))
+                .execute();
+        finish(transaction, RUN.ID.eq(id).and(QUEUED), RunStatus.CANCELLED, cancelledBy(by));
+        return changed > 0;
+    }
+
+    private static CairnException cancelledBy(String by) {
+        return new CairnException(ErrorCode.CANCELLED, "Cancelled by " + by + ".");
+    }
+
+    Optional<CairnException> reasonToStop(long id) {
+        return database.sql()
+                .select(RUN.CANCELLED_BY)
+                .from(RUN)
+                .where(RUN.ID.eq(id), RUN.CANCELLED_BY.isNotNull().or(RUNNING.not()))
+                .fetchOptional(row -> row.value1() != null
+                        ? cancelledBy(row.value1())
+                        : new CairnException(
+                                ErrorCode.INTERNAL,
+                                "The run was silent for so long that it was given up. Run it again."));
+    }
+
+    /** Takes the oldest queued run that may start, from among the given ones or, for null, from all. */
     Optional<Run> takeNext(@Nullable Collection<Long> among) {
         if (next(database.sql(), among).isEmpty()) {
             return Optional.empty();
         }
-        return database.writeAndGet(
-                        transaction -> next(transaction.sql(), among).map(id -> take(transaction, id)))
-                .map(this::get);
+        return database.writeAndGet(transaction -> takeNext(transaction, among)).map(this::get);
     }
 
-    void showLife(long id) {
-        database.write(transaction -> transaction
+    static Optional<Long> takeNext(Transaction transaction, @Nullable Collection<Long> among) {
+        Optional<Long> next = next(transaction.sql(), among);
+        next.ifPresent(id -> transaction
                 .sql()
                 .update(RUN)
+                .set(RUN.STATUS, RunStatus.RUNNING.name())
+                .set(RUN.STARTED_AT, transaction.now())
                 .set(RUN.HEARTBEAT_AT, transaction.now())
+                .set(RUN.WORKER, Worker.THIS)
                 .where(RUN.ID.eq(id))
                 .execute());
+        return next;
     }
 
-    Run finish(long id, RunStatus status, @Nullable CairnException failure) {
-        finishWhere(RUN.ID.eq(id), status, failure);
+    private static Optional<Long> next(DSLContext sql, @Nullable Collection<Long> among) {
+        return sql.select(RUN.ID)
+                .from(RUN)
+                .where(QUEUED, among == null ? DSL.noCondition() : RUN.ID.in(among))
+                .and(RUN.MAY_OVERLAP
+                        .isTrue()
+                        .or(RUN.PIPELINE_ID.notIn(
+                                DSL.select(RUN.PIPELINE_ID).from(RUN).where(RUNNING))))
+                .orderBy(RUN.ID)
+                .limit(1)
+                .fetchOptional(RUN.ID);
+    }
+
+    /** The stages of the attempt that failed make way; the log keeps what happened. */
+    Run nextAttempt(long id) {
+        database.write(transaction -> {
+            transaction
+                    .sql()
+                    .update(RUN)
+                    .set(RUN.ATTEMPT, RUN.ATTEMPT.plus(1))
+                    .where(RUN.ID.eq(id))
+                    .execute();
+            StageReports.remove(transaction, id);
+        });
         return get(id);
     }
 
@@ -118,17 +244,19 @@ public final class Runs {
                         .map(row -> row.value1())
                         .toList();
         if (!abandoned.isEmpty()) {
-            finishWhere(
+            database.write(transaction -> finish(
+                    transaction,
                     RUN.ID.in(abandoned).and(RUNNING),
                     RunStatus.FAILED,
                     new CairnException(
                             ErrorCode.INTERNAL,
-                            "The process that ran it ended first. What it had stored is kept; run it again."));
+                            "The process that ran it ended first. What it had stored is kept; run it again.")));
         }
     }
 
-    private void finishWhere(Condition condition, RunStatus status, @Nullable CairnException failure) {
-        database.write(transaction -> transaction
+    static void finish(
+            Transaction transaction, Condition condition, RunStatus status, @Nullable CairnException failure) {
+        transaction
                 .sql()
                 .update(RUN)
                 .set(RUN.STATUS, status.name())
@@ -136,75 +264,32 @@ public final class Runs {
                 .set(RUN.ERROR_CODE, failure == null ? null : failure.code().name())
                 .set(RUN.ERROR, failure == null ? null : Stored.text(failure.getMessage()))
                 .where(condition)
-                .execute());
-    }
-
-    private Run get(long id) {
-        return byId(id).orElseThrow();
-    }
-
-    private static Optional<Long> next(DSLContext sql, @Nullable Collection<Long> among) {
-        return sql.select(RUN.ID)
-                .from(RUN)
-                .where(QUEUED, among == null ? DSL.noCondition() : RUN.ID.in(among))
-                .and(RUN.PIPELINE_ID.notIn(DSL.select(RUN.PIPELINE_ID).from(RUN).where(RUNNING)))
-                .orderBy(RUN.ID)
-                .limit(1)
-                .fetchOptional(RUN.ID);
-    }
-
-    private static long insert(Transaction transaction, Pipeline pipeline, Trigger trigger, boolean forced) {
-        DSLContext sql = transaction.sql();
-        sql.update(CATALOG_STATE)
-                .set(CATALOG_STATE.LAST_RUN_ID, CATALOG_STATE.LAST_RUN_ID.plus(1))
                 .execute();
-        long id = sql.select(CATALOG_STATE.LAST_RUN_ID)
-                .from(CATALOG_STATE)
-                .fetchSingle()
-                .value1();
-        sql.insertInto(
-                        RUN,
-                        RUN.ID,
-                        RUN.PIPELINE_ID,
-                        RUN.PIPELINE_VERSION,
-                        RUN.STATUS,
-                        RUN.STARTED_BY,
-                        RUN.FORCED,
-                        RUN.QUEUED_AT)
-                .values(
-                        id,
-                        pipeline.id(),
-                        pipeline.version(),
-                        RunStatus.QUEUED.name(),
-                        trigger.name(),
-                        forced,
-                        transaction.now())
-                .execute();
-        return id;
-    }
-
-    private static long take(Transaction transaction, long id) {
-        transaction
-                .sql()
-                .update(RUN)
-                .set(RUN.STATUS, RunStatus.RUNNING.name())
-                .set(RUN.STARTED_AT, transaction.now())
-                .set(RUN.HEARTBEAT_AT, transaction.now())
-                .set(RUN.WORKER, Worker.THIS)
-                .where(RUN.ID.eq(id))
-                .execute();
-        return id;
     }
 
     private static Run toRun(Record row) {
         String errorCode = row.get(RUN.ERROR_CODE);
+        RunStatus status = RunStatus.valueOf(row.get(RUN.STATUS));
         return new Run(
                 row.get(RUN.ID),
                 row.get(RUN.PIPELINE_ID),
                 row.get(RUN.PIPELINE_VERSION),
-                RunStatus.valueOf(row.get(RUN.STATUS)),
-                Trigger.valueOf(row.get(RUN.STARTED_BY)),
-                row.get(RUN.FORCED),
+                status,
+                new RunRequest(
+                        Trigger.valueOf(row.get(RUN.TRIGGERED_BY)),
+                        row.get(RUN.STARTED_BY),
+                        row.get(RUN.FORCED),
+                        row.get(RUN.FULL_REFRESH),
+                        row.get(RUN.INTERVAL_START),
+                        row.get(RUN.INTERVAL_END),
+                        row.get(RUN.SCHEDULE_ID),
+                        Stored.instantOrNull(row.get(RUN.DUE_AT)),
+                        row.get(RUN.RETRY_OF)),
+                row.get(RUN.RUN_AS),
+                row.get(RUN.ATTEMPT),
+                row.get(RUN.CANCELLED_BY) != null,
+                status.isFinished() ? null : row.get(RUN.STAGE),
+                status.isFinished() ? null : row.get(RUN.ACTIVITY),
                 Instant.ofEpochMilli(row.get(RUN.QUEUED_AT)),
                 Stored.instantOrNull(row.get(RUN.STARTED_AT)),
                 Stored.instantOrNull(row.get(RUN.FINISHED_AT)),

@@ -1,5 +1,6 @@
 package io.cairn.pipelines.runs;
 
+import io.cairn.core.CairnException;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -59,7 +60,7 @@ public final class StageLog {
     }
 
     /** The report as it stands; an error makes it that of a failed stage. */
-    public synchronized StageReport report(@Nullable String error) {
+    public synchronized StageReport report(@Nullable CairnException failure) {
         List<Note> notes = occurrences.entrySet().stream()
                 .map(entry -> new Note(
                         entry.getKey().kind(),
@@ -76,9 +77,9 @@ public final class StageLog {
                 };
         return new StageReport(
                 name,
-                error == null ? status : RunStatus.FAILED,
+                failure == null ? status : RunStatus.of(failure.code()),
                 Duration.ofNanos(System.nanoTime() - startNanos),
-                error,
+                failure == null ? null : failure.getMessage(),
                 new LinkedHashMap<>(counts),
                 notes);
     }

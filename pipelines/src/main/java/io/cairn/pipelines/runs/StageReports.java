@@ -9,6 +9,7 @@ import io.cairn.catalog.store.Batches;
 import io.cairn.catalog.store.BulkInsert;
 import io.cairn.catalog.store.Database;
 import io.cairn.catalog.store.Stored;
+import io.cairn.catalog.store.Transaction;
 import io.cairn.core.Fqn;
 import java.time.Duration;
 import java.util.Collection;
@@ -26,7 +27,21 @@ public final class StageReports {
         this.database = database;
     }
 
-    void add(long runId, int stage, StageReport report) {
+    static void remove(Transaction transaction, long runId) {
+        transaction.sql().deleteFrom(RUN_NOTE).where(RUN_NOTE.RUN_ID.eq(runId)).execute();
+        transaction
+                .sql()
+                .deleteFrom(RUN_COUNT)
+                .where(RUN_COUNT.RUN_ID.eq(runId))
+                .execute();
+        transaction
+                .sql()
+                .deleteFrom(RUN_STAGE)
+                .where(RUN_STAGE.RUN_ID.eq(runId))
+                .execute();
+    }
+
+    static void add(Transaction transaction, long runId, int stage, StageReport report) {
         BulkInsert stages = BulkInsert.of(
                 RUN_STAGE.RUN_ID,
                 RUN_STAGE.ORDINAL,
@@ -53,7 +68,7 @@ public final class StageReports {
         for (Note note : report.notes()) {
             notes.add(runId, stage, ++ordinal, note.kind(), note.reason(), note.count(), Fqn.format(note.examples()));
         }
-        database.write(transaction -> List.of(stages, counts, notes).forEach(rows -> rows.execute(transaction)));
+        List.of(stages, counts, notes).forEach(rows -> rows.execute(transaction));
     }
 
     public List<StageReport> of(long runId) {

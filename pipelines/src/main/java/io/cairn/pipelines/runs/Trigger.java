@@ -3,5 +3,7 @@ package io.cairn.pipelines.runs;
 /** What started a run. */
 public enum Trigger {
     COMMAND,
-    API
+    API,
+    SCHEDULE,
+    RETRY
 }

@@ -38,9 +38,7 @@ record KeyFile(Path path) {
 
     SecretKey read() {
         if (!Files.exists(path)) {
-            throw unusable(
-                    "is missing. Restore it, point CAIRN_KEY_FILE at it, or crawl the source again with its password",
-                    null);
+            throw unusable("is missing. Restore it, point CAIRN_KEY_FILE at it, or give the secrets again", null);
         }
         try {
             if (Files.getFileStore(path).supportsFileAttributeView("posix")) {

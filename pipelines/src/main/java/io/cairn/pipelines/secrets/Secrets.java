@@ -14,10 +14,13 @@ import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import javax.crypto.Cipher;
 import javax.crypto.SecretKey;
 import javax.crypto.spec.GCMParameterSpec;
+import org.jooq.DSLContext;
+import org.jspecify.annotations.Nullable;
 
 /** Named sets of secret entries. Each value is bound to its names, so it cannot be moved to another secret. */
 public final class Secrets {
@@ -39,17 +42,53 @@ public final class Secrets {
                 .deleteFrom(SECRET_VALUE)
                 .where(SECRET_VALUE.SECRET_NAME.eq(name))
                 .execute();
-        entries.forEach((entry, value) -> transaction
+        entries.forEach((entry, value) -> set(transaction, name, entry, value));
+    }
+
+    /** The names of every secret's entries. */
+    public static Map<String, List<String>> keys(DSLContext sql) {
+        return sql.select(SECRET_VALUE.SECRET_NAME, SECRET_VALUE.ENTRY_NAME)
+                .from(SECRET_VALUE)
+                .orderBy(SECRET_VALUE.ENTRY_NAME)
+                .fetchGroups(SECRET_VALUE.SECRET_NAME, SECRET_VALUE.ENTRY_NAME);
+    }
+
+    /** Sets or, for null, removes one entry. It needs none of the others to be readable. */
+    public void set(Transaction transaction, String name, String entry, @Nullable String value) {
+        transaction
                 .sql()
-                .insertInto(SECRET_VALUE, SECRET_VALUE.SECRET_NAME, SECRET_VALUE.ENTRY_NAME, SECRET_VALUE.CIPHERTEXT)
-                .values(name, entry, encrypt(Fqn.of(name, entry), value))
-                .execute());
+                .deleteFrom(SECRET_VALUE)
+                .where(SECRET_VALUE.SECRET_NAME.eq(name), SECRET_VALUE.ENTRY_NAME.eq(entry))
+                .execute();
+        if (value != null) {
+            transaction
+                    .sql()
+                    .insertInto(
+                            SECRET_VALUE, SECRET_VALUE.SECRET_NAME, SECRET_VALUE.ENTRY_NAME, SECRET_VALUE.CIPHERTEXT)
+                    .values(name, entry, encrypt(Fqn.of(name, entry), value))
+                    .execute();
+        }
+    }
+
+    /** The entries for comparing with new ones; none if the key is lost, so that they can be given again. */
+    public Map<String, String> revealIfReadable(DSLContext sql, String name) {
+        try {
+            return reveal(sql, name);
+        } catch (CairnException e) {
+            if (e.code() != ErrorCode.SECRET_UNREADABLE) {
+                throw e;
+            }
+            return Map.of();
+        }
     }
 
     /** The entries in plain text, for a connector and for nothing else. */
     public Map<String, String> reveal(String name) {
-        return database.sql()
-                .select(SECRET_VALUE.ENTRY_NAME, SECRET_VALUE.CIPHERTEXT)
+        return reveal(database.sql(), name);
+    }
+
+    private Map<String, String> reveal(DSLContext sql, String name) {
+        return sql.select(SECRET_VALUE.ENTRY_NAME, SECRET_VALUE.CIPHERTEXT)
                 .from(SECRET_VALUE)
                 .where(SECRET_VALUE.SECRET_NAME.eq(name))
                 .fetchMap(SECRET_VALUE.ENTRY_NAME, row -> decrypt(Fqn.of(name, row.value1()), row.value2()));
@@ -80,7 +119,7 @@ public final class Secrets {
             throw new CairnException(
                     ErrorCode.SECRET_UNREADABLE,
                     "The secret " + names + " was not encrypted with the key in " + keyFile.path()
-                            + ". Point CAIRN_KEY_FILE at the right key, or crawl the source again with its password.",
+                            + ". Point CAIRN_KEY_FILE at the right key, or give the secret again.",
                     e);
         }
     }

@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -78,8 +79,8 @@ final class BlindSpots {
 
     private Optional<BlindSpot> filters(Source source) {
         String filtered = pipelines.all().stream()
-                .filter(pipeline -> pipeline.sourceId() == source.id()
-                        && pipeline.specification().scope().hasFilters())
+                .filter(pipeline -> Objects.equals(pipeline.sourceId(), source.id())
+                        && pipeline.specification().crawlOptions().scope().hasFilters())
                 .map(Pipeline::name)
                 .collect(Collectors.joining(", "));
         return filtered.isEmpty()

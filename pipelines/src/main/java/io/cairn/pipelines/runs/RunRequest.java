@@ -1,0 +1,46 @@
+package io.cairn.pipelines.runs;
+
+import io.cairn.pipelines.schedules.Schedule;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who asks for a run, and what holds for this run only.
+ *
+ * @param forced whether steps that would be held are confirmed in advance
+ * @param from with {@code to}, the interval of a load's cursor
+ * @param dueAt the firing that a scheduled run stands for; the first, if several were missed
+ */
+public record RunRequest(
+        Trigger trigger,
+        String startedBy,
+        boolean forced,
+        boolean fullRefresh,
+        @Nullable String from,
+        @Nullable String to,
+        @Nullable Long scheduleId,
+        @Nullable Instant dueAt,
+        @Nullable Long retryOf) {
+    public static RunRequest of(Trigger trigger, String startedBy, boolean forced) {
+        return new RunRequest(trigger, startedBy, forced, false, null, null, null, null, null);
+    }
+
+    public static RunRequest ofSchedule(Schedule schedule, Instant dueAt) {
+        return new RunRequest(Trigger.SCHEDULE, schedule.name(), false, false, null, null, schedule.id(), dueAt, null);
+    }
+
+    public RunRequest withRange(boolean refresh, @Nullable String start, @Nullable String end) {
+        return new RunRequest(trigger, startedBy, forced, refresh, start, end, scheduleId, dueAt, retryOf);
+    }
+
+    /** This request, for the rows that an earlier run was asked for. */
+    public RunRequest repeating(Run run) {
+        RunRequest old = run.request();
+        return new RunRequest(
+                Trigger.RETRY, startedBy, forced, old.fullRefresh, old.from, old.to, null, null, run.id());
+    }
+
+    boolean concernsRows() {
+        return fullRefresh || from != null || to != null;
+    }
+}
