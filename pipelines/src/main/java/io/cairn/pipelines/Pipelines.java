@@ -1,13 +1,9 @@
 package io.cairn.pipelines;
 
-import static java.util.Objects.requireNonNullElse;
-import org.jooq.impl.DSL;
-import java.time.Duration;
-import io.cairn.pipelines.runs.Runs;
 import static io.cairn.catalog.jooq.Tables.PIPELINE;
 import static io.cairn.catalog.jooq.Tables.PIPELINE_VERSION;
-import static io.cairn.catalog.jooq.Tables.RUN;
 import static io.cairn.catalog.jooq.Tables.SECRET_VALUE;
+import static java.util.Objects.requireNonNullElse;
 
 import io.cairn.catalog.store.Batches;
 import io.cairn.catalog.store.Database;
@@ -17,8 +13,10 @@ import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
 import io.cairn.pipelines.format.Fields;
 import io.cairn.pipelines.format.Nearest;
+import io.cairn.pipelines.runs.Runs;
 import io.cairn.pipelines.schedules.Schedules;
 import io.cairn.pipelines.secrets.Secrets;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -27,6 +25,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
 
 /** Reads and stores pipelines. A deleted one keeps its versions and runs, and goes on from them if it is applied again. */
 public final class Pipelines {
@@ -116,7 +115,7 @@ public final class Pipelines {
                                 .flatten()
                                 .equals(specification.document().flatten()))
                 .orElseGet(() -> addVersion(transaction, old, specification, author));
-        
+
         secrets.replace(transaction, pipeline.keptSecret(), kept);
         specification
                 .timetable()
@@ -179,7 +178,11 @@ public final class Pipelines {
                 .where(PIPELINE.ID.eq(pipeline.id()))
                 .execute();
         Schedules.remove(transaction, pipeline.name(), true);
-        transaction.sql().deleteFrom(SECRET_VALUE).where(SECRET_VALUE.SECRET_NAME.startsWith(keptSecretPrefix(pipeline.id()))).execute();
+        transaction
+                .sql()
+                .deleteFrom(SECRET_VALUE)
+                .where(SECRET_VALUE.SECRET_NAME.startsWith(keptSecretPrefix(pipeline.id())))
+                .execute();
     }
 
     static String keptSecretPrefix(long id) {
@@ -189,12 +192,26 @@ public final class Pipelines {
     /** Forgets the secrets of versions that were replaced over an hour ago, and so will not be run again. */
     public static void dropOldSecrets(Transaction transaction, long id) {
         DSLContext sql = transaction.sql();
-        int settled = requireNonNullElse(sql.select(DSL.max(PIPELINE_VERSION.VERSION)).from(PIPELINE_VERSION)
-                .where(PIPELINE_VERSION.PIPELINE_ID.eq(id), PIPELINE_VERSION.CREATED_AT.lt(transaction.now() - Duration.ofHours(1).toMillis())).fetchSingle().value1(), 0);
+        int settled = requireNonNullElse(
+                sql.select(DSL.max(PIPELINE_VERSION.VERSION))
+                        .from(PIPELINE_VERSION)
+                        .where(
+                                PIPELINE_VERSION.PIPELINE_ID.eq(id),
+                                PIPELINE_VERSION.CREATED_AT.lt(
+                                        transaction.now() - Duration.ofHours(1).toMillis()))
+                        .fetchSingle()
+                        .value1(),
+                0);
         if (settled > 1 && Runs.unfinished(sql, id).isEmpty()) {
-            List<String> wanted = sql.select(PIPELINE_VERSION.VERSION).from(PIPELINE_VERSION).where(PIPELINE_VERSION.PIPELINE_ID.eq(id), PIPELINE_VERSION.VERSION.ge(settled))
+            List<String> wanted = sql.select(PIPELINE_VERSION.VERSION)
+                    .from(PIPELINE_VERSION)
+                    .where(PIPELINE_VERSION.PIPELINE_ID.eq(id), PIPELINE_VERSION.VERSION.ge(settled))
                     .fetch(row -> keptSecretPrefix(id) + row.value1());
-            sql.deleteFrom(SECRET_VALUE).where(SECRET_VALUE.SECRET_NAME.startsWith(keptSecretPrefix(id)), SECRET_VALUE.SECRET_NAME.notIn(wanted)).execute();
+            sql.deleteFrom(SECRET_VALUE)
+                    .where(
+                            SECRET_VALUE.SECRET_NAME.startsWith(keptSecretPrefix(id)),
+                            SECRET_VALUE.SECRET_NAME.notIn(wanted))
+                    .execute();
         }
     }
 

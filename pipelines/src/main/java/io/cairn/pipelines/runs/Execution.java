@@ -1,12 +1,12 @@
 package io.cairn.pipelines.runs;
 
-import io.cairn.pipelines.Pipelines;
 import static io.cairn.catalog.jooq.Tables.RUN;
 
 import io.cairn.catalog.store.Database;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
 import io.cairn.pipelines.Pipeline;
+import io.cairn.pipelines.Pipelines;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
@@ -122,7 +122,7 @@ final class Execution {
         database.write(transaction -> {
             log.save(transaction);
             Runs.finish(transaction, RUN.ID.eq(run.id()), status, failure);
-Pipelines.dropOldSecrets(transaction, pipeline.id());
+            Pipelines.dropOldSecrets(transaction, pipeline.id());
         });
         return runs.get(run.id());
     }
