@@ -2,7 +2,13 @@ package io.cairn.connectors.duckdb;
 
 import io.cairn.connectors.jdbc.DatabaseFileConnector;
 import io.cairn.connectors.jdbc.Listing;
+import io.cairn.connectors.load.LoadContext;
+import io.cairn.connectors.load.LoadSource;
+import io.cairn.connectors.load.LoadTarget;
+import io.cairn.connectors.load.SourceRequest;
+import io.cairn.connectors.load.TargetRequest;
 import io.cairn.connectors.spi.Session;
+import io.cairn.core.Address;
 import io.cairn.core.NameCase;
 import java.nio.file.Path;
 import java.util.List;
@@ -48,5 +54,15 @@ public final class DuckDbConnector extends DatabaseFileConnector {
     @Override
     protected Session openFile(Path file) {
         return DuckDbSession.open(file);
+    }
+
+    @Override
+    public LoadSource openSource(Address address, SourceRequest request, LoadContext context) {
+        return DuckDbSource.open(sourceFile(address), request, context);
+    }
+
+    @Override
+    public LoadTarget openTarget(Address address, TargetRequest request, LoadContext context) {
+        return new DuckDbTarget(targetFile(address), request, context);
     }
 }

@@ -45,6 +45,15 @@ final class DuckDbSession implements Session {
 
     /** @param file a real path, since DuckDB names the database after it */
     static DuckDbSession open(Path file) {
+        try {
+            return new DuckDbSession(file, new Queries(connect(file, Map.of()), Queries.TIME_LIMIT_SECONDS));
+        } catch (SQLException e) {
+            throw explain(file, e);
+        }
+    }
+
+    /** Connections in one process can share a file only if their settings are equal. */
+    static Connection connect(Path file, Map<String, String> otherSettings) throws SQLException {
         if (file.toString().contains(";") || file.toString().contains("?")) {
             throw new CairnException(
                     ErrorCode.INVALID_ADDRESS,
@@ -53,12 +62,13 @@ final class DuckDbSession implements Session {
         }
         Properties properties = new Properties();
         SETTINGS.forEach(properties::setProperty);
-        try {
-            Connection connection = new DuckDBDriver().connect("jdbc:duckdb:" + file, properties);
-            return new DuckDbSession(file, new Queries(connection, Queries.TIME_LIMIT_SECONDS));
-        } catch (SQLException e) {
-            throw explain(file, e);
-        }
+        otherSettings.forEach(properties::setProperty);
+        return new DuckDBDriver().connect("jdbc:duckdb:" + file, properties);
+    }
+
+    static boolean isLocked(SQLException failure) {
+        String message = DriverMessages.firstLine(failure);
+        return message.contains("Could not set lock") || message.contains("different configuration");
     }
 
     @Override
@@ -70,9 +80,8 @@ final class DuckDbSession implements Session {
         }
     }
 
-    private static CairnException explain(Path file, SQLException failure) {
-        String message = DriverMessages.firstLine(failure);
-        if (message.contains("Could not set lock") || message.contains("different configuration")) {
+    static CairnException explain(Path file, SQLException failure) {
+        if (isLocked(failure)) {
             return new CairnException(
                     ErrorCode.SOURCE_UNREACHABLE,
                     "The file " + file

@@ -73,12 +73,25 @@ final class DatabaseFile {
         return real(path);
     }
 
+    /** The real path, or the one that the file will have. */
+    Path toWrite() {
+        if (Files.isDirectory(path)) {
+            throw new CairnException(
+                    ErrorCode.INVALID_ADDRESS,
+                    path + " is a folder. Name a file, as in " + address.scheme() + ":///data/shop.db.");
+        }
+        return real(path);
+    }
+
     private static Path real(Path path) {
         try {
             return path.toRealPath();
         } catch (IOException e) {
             // A missing file still has a location; opening it reports the cause.
-            return path.normalize();
+            Path parent = path.getParent();
+            return parent == null
+                    ? path
+                    : real(parent).resolve(path.getFileName()).normalize();
         }
     }
 }

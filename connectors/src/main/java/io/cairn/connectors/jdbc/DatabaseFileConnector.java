@@ -45,4 +45,14 @@ public abstract class DatabaseFileConnector implements Connector {
     public final List<Path> localPaths(Address address) {
         return List.of(Path.of(absolute(address).path()));
     }
+
+    /** The real path of the file to read; throws {@link CairnException} unless it is there. */
+    protected static Path sourceFile(Address address) {
+        return DatabaseFile.of(address).existing();
+    }
+
+    /** The real path of the file to write, which need not exist. */
+    protected static Path targetFile(Address address) {
+        return DatabaseFile.of(address).toWrite();
+    }
 }

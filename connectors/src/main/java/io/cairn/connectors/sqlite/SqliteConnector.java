@@ -1,7 +1,13 @@
 package io.cairn.connectors.sqlite;
 
 import io.cairn.connectors.jdbc.DatabaseFileConnector;
+import io.cairn.connectors.load.LoadContext;
+import io.cairn.connectors.load.LoadSource;
+import io.cairn.connectors.load.LoadTarget;
+import io.cairn.connectors.load.SourceRequest;
+import io.cairn.connectors.load.TargetRequest;
 import io.cairn.connectors.spi.Session;
+import io.cairn.core.Address;
 import io.cairn.core.NameCase;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,5 +33,15 @@ public final class SqliteConnector extends DatabaseFileConnector {
     @Override
     protected Session openFile(Path file) {
         return SqliteSession.open(file);
+    }
+
+    @Override
+    public LoadSource openSource(Address address, SourceRequest request, LoadContext context) {
+        return SqliteSource.open(sourceFile(address), request, context);
+    }
+
+    @Override
+    public LoadTarget openTarget(Address address, TargetRequest request, LoadContext context) {
+        return new SqliteTarget(targetFile(address), request, context);
     }
 }

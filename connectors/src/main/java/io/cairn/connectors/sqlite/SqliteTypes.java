@@ -19,6 +19,7 @@ final class SqliteTypes {
                     case "DATE" -> Kind.DATE;
                     case "TIME" -> Kind.TIME;
                     case "DATETIME", "TIMESTAMP" -> Kind.TIMESTAMP;
+                    case "TIMESTAMPTZ" -> Kind.TIMESTAMP_TZ;
                     case "JSON" -> Kind.JSON;
                     case "UUID" -> Kind.UUID;
                     default -> byAffinity(name);

@@ -99,8 +99,16 @@ public abstract class SqlWriter implements LoadWriter {
             sql.execute("update " + name(main) + " as t set " + assignments + " from " + stage + " s where "
                     + matches(write.key()));
         }
-        sql.execute(insertFrom(main, stage) + " s where not exists (select 1 from " + name(main) + " t where "
-                + matches(write.key()) + ")");
+        sql.execute(insertFrom(main, stage) + " s where " + isNew(main));
+    }
+
+    /** Whether the staged row {@code s} has a key that the table lacks. */
+    protected String isNew(TableWrite main) {
+        return "not exists (select 1 from " + name(main) + " t where " + matches(write.key()) + ")";
+    }
+
+    protected void commitTransaction() throws SQLException {
+        sql.connection().commit();
     }
 
     protected void deleteChildren(TableWrite child, String stage) throws SQLException {
@@ -254,7 +262,7 @@ public abstract class SqlWriter implements LoadWriter {
         context.step("ready to commit");
         context.cancellation().check();
         try {
-            sql.connection().commit();
+            commitTransaction();
             return Optional.empty();
         } catch (SQLException e) {
             throw leavesOutcomeOpen(e)
