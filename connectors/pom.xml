@@ -202,4 +202,37 @@
       <artifactId>cairn-test-support</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- These drivers stay off the class path. IsolatedDriver loads them from here, by the same versions. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>drivers</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>net.snowflake</groupId>
+                  <artifactId>snowflake-jdbc</artifactId>
+                  <version>4.4.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.databricks</groupId>
+                  <artifactId>databricks-jdbc</artifactId>
+                  <version>3.4.5</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/drivers</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

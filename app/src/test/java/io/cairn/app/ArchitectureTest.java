@@ -68,6 +68,8 @@ class ArchitectureTest {
                 .resideInAnyPackage(
                         "io.cairn.connectors.postgresql..",
                         "io.cairn.connectors.duckdb..",
+                        "io.cairn.connectors.snowflake..",
+                        "io.cairn.connectors.databricks..",
                         "io.cairn.connectors.sqlite..")
                 .check(CLASSES);
     }

@@ -201,7 +201,7 @@ class PropagationTest extends SensitiveSuite {
     void costsFewQueriesWithoutTagsAndWritesNothingWhenNothingChanged() {
         long statements = catalog.database().statementCount();
         propagate();
-        assertThat(catalog.database().statementCount() - statements).isLessThanOrEqualTo(5);
+        assertThat(catalog.database().statementCount() - statements).isLessThanOrEqualTo(6);
 
         classify("s.a.x", EMAIL);
         propagate();

@@ -1,8 +1,10 @@
 package io.cairn.connectors;
 
+import io.cairn.connectors.databricks.DatabricksConnector;
 import io.cairn.connectors.duckdb.DuckDbConnector;
 import io.cairn.connectors.iceberg.IcebergConnector;
 import io.cairn.connectors.postgresql.PostgresConnector;
+import io.cairn.connectors.snowflake.SnowflakeConnector;
 import io.cairn.connectors.spi.Connector;
 import io.cairn.connectors.sqlite.SqliteConnector;
 import io.cairn.core.Address;
@@ -41,8 +43,14 @@ public final class Connectors {
     }
 
     public static Connectors builtIn() {
-        return of(
-                List.of(new PostgresConnector(), new DuckDbConnector(), new SqliteConnector(), new IcebergConnector()));
+
+        return of(List.of(
+                new PostgresConnector(),
+                new DuckDbConnector(),
+                new SqliteConnector(),
+                new SnowflakeConnector(),
+                new DatabricksConnector(),
+                new IcebergConnector()));
     }
 
     public static Connectors of(List<Connector> connectors) {

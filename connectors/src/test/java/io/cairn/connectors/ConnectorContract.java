@@ -59,6 +59,11 @@ public abstract class ConnectorContract {
         return Connectors.builtIn().forAddress(Address.parse(address()));
     }
 
+    /** The name that the system stores for one without quotes. */
+    protected final String stored(String name) {
+        return connector().nameCase().fold(name, false);
+    }
+
     protected final List<String> path(String table) {
         return Listing.child(defaultContainer(), table);
     }
@@ -131,10 +136,10 @@ public abstract class ConnectorContract {
     void readsViewsWithTheirColumnsAndSql() {
         execute("create table tides (height int); create view high as select height as metres from tides");
 
-        DatasetDefinition view = crawl().dataset("high");
+        DatasetDefinition view = crawl().dataset(stored("high"));
 
         assertThat(view.kind()).isEqualTo(DatasetKind.VIEW);
-        assertThat(view.columns()).extracting(ColumnDefinition::name).containsExactly("metres");
+        assertThat(view.columns()).extracting(ColumnDefinition::name).containsExactly(stored("metres"));
         assertThat(view.viewSql()).containsIgnoringCase("height as metres").contains("tides");
         assertThat(view.estimatedRows()).isNull();
     }
@@ -170,9 +175,10 @@ public abstract class ConnectorContract {
 
         RecordedInventory inventory = new RecordedInventory().read(address(), scope);
 
-        assertThat(inventory.names()).containsExactly("ships");
-        assertThat(inventory.skipped).isEqualTo(Map.of(path("ports"), Scope.FILTERED));
-        assertThat(inventory.dataset("ships").keys().get(0).referencedPath()).isEqualTo(path("ports"));
+        assertThat(inventory.names()).containsExactly(stored("ships"));
+        assertThat(inventory.skipped).isEqualTo(Map.of(path(stored("ports")), Scope.FILTERED));
+        assertThat(inventory.dataset(stored("ships")).keys().get(0).referencedPath())
+                .isEqualTo(path(stored("ports")));
     }
 
     @Test
@@ -184,10 +190,10 @@ public abstract class ConnectorContract {
 
         RecordedInventory inventory = new RecordedInventory().read(address(), scope);
 
-        assertThat(inventory.names()).containsExactly("near");
+        assertThat(inventory.names()).containsExactly(stored("near"));
         assertThat(inventory.listed).containsExactly(defaultContainer());
         if (hasSchemas) {
-            List<String> away = List.of(defaultContainer().get(0), "away");
+            List<String> away = List.of(defaultContainer().get(0), stored("away"));
             assertThat(inventory.containers).containsKey(away);
             assertThat(inventory.skipped).isEqualTo(Map.of(away, Scope.FILTERED));
         } else {
@@ -203,7 +209,7 @@ public abstract class ConnectorContract {
             execute("comment on table tides is 'Twice a day'; comment on column tides.height is 'In cm'");
         }
 
-        DatasetDefinition tides = crawl().dataset("tides");
+        DatasetDefinition tides = crawl().dataset(stored("tides"));
 
         assertThat(tides.comment()).isEqualTo(hasComments ? "Twice a day" : null);
         assertThat(tides.columns())
@@ -214,7 +220,7 @@ public abstract class ConnectorContract {
     @Test
     void anIdOutlastsARenameOrIsNotGiven() {
         execute("create table old_name (a int)");
-        DatasetDefinition before = crawl().dataset("old_name");
+        DatasetDefinition before = crawl().dataset(stored("old_name"));
         execute(
                 "alter table old_name rename to new_name; alter table new_name rename column a to b; create table old_name (a int)");
 
@@ -222,11 +228,12 @@ public abstract class ConnectorContract {
 
         if (abilities().contains(Ability.STABLE_IDS)) {
             assertThat(before.nativeId())
-                    .isEqualTo(after.dataset("new_name").nativeId())
-                    .isNotEqualTo(after.dataset("old_name").nativeId());
+                    .isEqualTo(after.dataset(stored("new_name")).nativeId())
+                    .isNotEqualTo(after.dataset(stored("old_name")).nativeId());
             assertThat(before.columns().get(0).nativeId())
                     .isNotNull()
-                    .isEqualTo(after.dataset("new_name").columns().get(0).nativeId());
+                    .isEqualTo(
+                            after.dataset(stored("new_name")).columns().get(0).nativeId());
         } else {
             assertThat(before.nativeId()).isNull();
             assertThat(before.columns().get(0).nativeId()).isNull();

@@ -27,6 +27,8 @@ public class RecordedInventory implements InventorySink {
     public final Map<List<String>, String> skipped = new LinkedHashMap<>();
     public final Map<List<String>, CairnException> failed = new LinkedHashMap<>();
 
+    public final Map<List<String>, String> notices = new LinkedHashMap<>();
+
     public static RecordedInventory of(String address) {
         return new RecordedInventory().read(address, Scope.all());
     }
@@ -97,6 +99,11 @@ public class RecordedInventory implements InventorySink {
     @Override
     public void failed(List<String> path, CairnException cause) {
         failed.put(path, cause);
+    }
+
+    @Override
+    public void notice(List<String> path, String remark) {
+        notices.put(path, remark);
     }
 
     private void requireKnown(List<String> container) {

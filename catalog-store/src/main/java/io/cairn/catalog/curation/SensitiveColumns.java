@@ -5,6 +5,7 @@ import static io.cairn.catalog.jooq.Tables.DATASET_COLUMN;
 import static io.cairn.catalog.jooq.Tables.PERSON_TAG;
 import static io.cairn.catalog.jooq.Tables.PROPAGATED_TAG;
 import static io.cairn.catalog.jooq.Tables.SENSITIVE_KIND;
+import static io.cairn.catalog.jooq.Tables.SOURCE_TAG;
 import static io.cairn.catalog.jooq.Tables.TAG_DECISION;
 import static io.cairn.catalog.jooq.Tables.VERDICT;
 
@@ -67,6 +68,8 @@ public final class SensitiveColumns {
                             .from(PERSON_TAG)
                             .where(PERSON_TAG.ASSET_ID.eq(id), isSensitive(PERSON_TAG.NAME)))
                     .orExists(DSL.selectOne().from(VERDICT).where(VERDICT.COLUMN_ID.eq(id), VERDICT.STANDING.isTrue()))
+                    .orExists(
+                            DSL.selectOne().from(SOURCE_TAG).where(SOURCE_TAG.ASSET_ID.eq(id), SourceTags.sensitive()))
                     .orExists(DSL.selectOne().from(PROPAGATED_TAG).where(PROPAGATED_TAG.COLUMN_ID.eq(id)));
             List<Long> ids = sql.select(id)
                     .from(DATASET_COLUMN)
@@ -111,6 +114,9 @@ public final class SensitiveColumns {
         return verdicts.unionAll(DSL.select(PROPAGATED_TAG.COLUMN_ID)
                         .from(PROPAGATED_TAG)
                         .where(named.apply(PROPAGATED_TAG.NAME)))
+                .unionAll(DSL.select(SOURCE_TAG.ASSET_ID)
+                        .from(SOURCE_TAG)
+                        .where(SourceTags.sensitive(), named.apply(SOURCE_TAG.NAME)))
                 .unionAll(DSL.select(PERSON_TAG.ASSET_ID)
                         .from(PERSON_TAG)
                         .where(isSensitive(PERSON_TAG.NAME), named.apply(PERSON_TAG.NAME)));

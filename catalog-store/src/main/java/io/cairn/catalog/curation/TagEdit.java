@@ -2,6 +2,7 @@ package io.cairn.catalog.curation;
 
 import static io.cairn.catalog.jooq.Tables.PERSON_TAG;
 import static io.cairn.catalog.jooq.Tables.PROPAGATED_TAG;
+import static io.cairn.catalog.jooq.Tables.SOURCE_TAG;
 import static io.cairn.catalog.jooq.Tables.TAG_DECISION;
 import static io.cairn.catalog.jooq.Tables.VERDICT;
 
@@ -77,7 +78,7 @@ record TagEdit(Transaction transaction, Asset asset) {
         }
     }
 
-    /** The tags that are inferred on the asset, or were when a person decided on them. */
+    /** The tags that are inferred on the asset or come from its source, or were when a person decided on them. */
     private Set<String> inferred() {
         return new TreeSet<>(transaction
                 .sql()
@@ -87,6 +88,7 @@ record TagEdit(Transaction transaction, Asset asset) {
                 .union(DSL.select(PROPAGATED_TAG.NAME)
                         .from(PROPAGATED_TAG)
                         .where(PROPAGATED_TAG.COLUMN_ID.eq(asset.id())))
+                .union(DSL.select(SOURCE_TAG.NAME).from(SOURCE_TAG).where(SOURCE_TAG.ASSET_ID.eq(asset.id())))
                 .union(DSL.select(TAG_DECISION.NAME).from(TAG_DECISION).where(TAG_DECISION.ASSET_ID.eq(asset.id())))
                 .fetch(VERDICT.NAME));
     }

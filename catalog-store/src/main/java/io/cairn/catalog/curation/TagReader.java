@@ -2,6 +2,7 @@ package io.cairn.catalog.curation;
 
 import static io.cairn.catalog.jooq.Tables.PERSON_TAG;
 import static io.cairn.catalog.jooq.Tables.PROPAGATED_TAG;
+import static io.cairn.catalog.jooq.Tables.SOURCE_TAG;
 import static io.cairn.catalog.jooq.Tables.TAG_DECISION;
 import static io.cairn.catalog.jooq.Tables.VERDICT;
 
@@ -17,7 +18,7 @@ import org.jooq.Field;
 import org.jooq.Record5;
 import org.jspecify.annotations.Nullable;
 
-/** Merges people's tags, verdicts and propagated tags, so that each name appears once on an asset. */
+/** Merges people's tags, the source's, verdicts and propagated tags, so that each name appears once on an asset. */
 final class TagReader {
     private final Map<Long, Map<String, Parts>> assets = new HashMap<>();
 
@@ -33,6 +34,10 @@ final class TagReader {
                 .where(wanted.apply(PERSON_TAG.ASSET_ID))
                 .forEach(row -> reader.add(row.value1(), row.value2(), Tag.Origin.PERSON).decision =
                         row.value3() == null ? null : Tag.Decision.valueOf(row.value3()));
+        sql.select(SOURCE_TAG.ASSET_ID, SOURCE_TAG.NAME)
+                .from(SOURCE_TAG)
+                .where(wanted.apply(SOURCE_TAG.ASSET_ID), SourceTags.standing())
+                .forEach(row -> reader.add(row.value1(), row.value2(), Tag.Origin.SOURCE));
         List<Record5<Long, String, Double, String, Boolean>> verdicts = sql.select(
                         VERDICT.COLUMN_ID, VERDICT.NAME, VERDICT.CONFIDENCE, VERDICT.EVIDENCE, VERDICT.STANDING)
                 .from(VERDICT)

@@ -5,6 +5,7 @@ import static io.cairn.catalog.jooq.Tables.DATASET;
 import static io.cairn.catalog.jooq.Tables.DATASET_COLUMN;
 import static io.cairn.catalog.jooq.Tables.EVIDENCE;
 import static io.cairn.catalog.jooq.Tables.PERSON_TAG;
+import static io.cairn.catalog.jooq.Tables.SOURCE_TAG;
 import static io.cairn.catalog.jooq.Tables.TAG_DECISION;
 import static io.cairn.catalog.jooq.Tables.VERDICT;
 
@@ -27,7 +28,7 @@ import org.jooq.TableField;
 /**
  * Where sensitive tags start and stop.
  *
- * @param roots people's tags and standing verdicts, on columns that exist
+ * @param roots people's and sources' tags and standing verdicts, on columns that exist
  * @param flipped the verdicts whose stored standing is the opposite of what it should be
  */
 record TagRoots(Set<ColumnTag> roots, Set<ColumnTag> rejected, Set<ColumnTag> flipped) {
@@ -38,6 +39,11 @@ record TagRoots(Set<ColumnTag> roots, Set<ColumnTag> rejected, Set<ColumnTag> fl
                 PERSON_TAG.ASSET_ID,
                 PERSON_TAG.NAME,
                 named.apply(PERSON_TAG.NAME).and(SensitiveColumns.isSensitive(PERSON_TAG.NAME)));
+        roots.addAll(existing(
+                sql,
+                SOURCE_TAG.ASSET_ID,
+                SOURCE_TAG.NAME,
+                named.apply(SOURCE_TAG.NAME).and(SourceTags.sensitive())));
         Set<ColumnTag> found = existing(sql, VERDICT.COLUMN_ID, VERDICT.NAME, named.apply(VERDICT.NAME));
         Map<Long, List<Long>> inputs = inputsInViews(sql, found);
         Set<ColumnTag> flipped = new HashSet<>();

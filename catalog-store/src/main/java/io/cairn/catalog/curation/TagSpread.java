@@ -3,9 +3,11 @@ package io.cairn.catalog.curation;
 import static io.cairn.catalog.jooq.Tables.COLUMN_EDGE;
 import static io.cairn.catalog.jooq.Tables.DATASET;
 import static io.cairn.catalog.jooq.Tables.DATASET_COLUMN;
+import static io.cairn.catalog.jooq.Tables.EVIDENCE;
 import static java.util.Objects.requireNonNull;
 
 import io.cairn.catalog.lineage.Removals;
+import io.cairn.catalog.model.LineageOrigin;
 import io.cairn.catalog.model.Tag;
 import io.cairn.catalog.store.Batches;
 import java.util.ArrayList;
@@ -15,8 +17,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.Field;
+import org.jooq.impl.DSL;
 
 /**
  * Walks from the roots along the edges that carry values, level by level, so each tag arrives by a shortest path. The
@@ -83,11 +89,28 @@ final class TagSpread {
                     .where(COLUMN_EDGE.UPSTREAM_ID.in(batch), COLUMN_EDGE.CARRIES_VALUES.isTrue())
                     .and(SensitiveColumns.EXISTS)
                     .and(Removals.COLUMN_EDGE_STANDS)
+                    .andNot(isOverruled())
                     .forEach(row -> targetsOf(row.value1()).add(row.value2()));
         }
     }
 
     private Set<Long> targetsOf(long columnId) {
         return targets.computeIfAbsent(columnId, id -> new TreeSet<>());
+    }
+
+    /** A source that reports an edge does not say whether values are masked or counted on it, which a statement's SQL does. */
+    private static Condition isOverruled() {
+        var other = COLUMN_EDGE.as("other");
+        Function<Field<Long>, Condition> isReported = evidence -> DSL.exists(DSL.selectOne()
+                .from(EVIDENCE)
+                .where(EVIDENCE.ID.eq(evidence), EVIDENCE.ORIGIN.eq(LineageOrigin.SOURCE.name())));
+        return isReported
+                .apply(COLUMN_EDGE.EVIDENCE_ID)
+                .andExists(DSL.selectOne()
+                        .from(other)
+                        .where(
+                                other.UPSTREAM_ID.eq(COLUMN_EDGE.UPSTREAM_ID),
+                                other.DOWNSTREAM_ID.eq(COLUMN_EDGE.DOWNSTREAM_ID))
+                        .andNot(isReported.apply(other.EVIDENCE_ID)));
     }
 }

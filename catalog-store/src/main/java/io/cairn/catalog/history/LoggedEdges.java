@@ -8,6 +8,7 @@ import static io.cairn.catalog.jooq.Tables.EVIDENCE;
 import static io.cairn.catalog.jooq.Tables.INDIRECT_EDGE;
 import static java.util.Objects.requireNonNull;
 
+import io.cairn.catalog.lineage.Edges;
 import io.cairn.catalog.lineage.Production;
 import io.cairn.catalog.lineage.Production.ColumnEdge;
 import io.cairn.catalog.lineage.Production.ColumnName;
@@ -36,7 +37,7 @@ import org.jooq.DSLContext;
 import org.jooq.Record;
 import org.jooq.impl.DSL;
 
-/** The stored edges of a source that come from its query history. */
+/** The stored edges of a source that come from its query history, or from its own record of lineage. */
 public final class LoggedEdges {
     /** How long edges last after the last crawl that read their statement, however old the statement was then. */
     public static final Duration LIFETIME = Duration.ofDays(90);
@@ -44,11 +45,20 @@ public final class LoggedEdges {
     private final DSLContext sql;
     private final Datasets datasets;
     private final Condition ours;
+    private final Condition viewsWin;
 
     public LoggedEdges(Database database, long sourceId) {
+        this(database, sourceId, LineageOrigin.QUERY_LOG);
+    }
+
+    public LoggedEdges(Database database, long sourceId, LineageOrigin origin) {
+        // What a source reports is all that is known of a view whose SQL is not understood.
+        this.viewsWin = origin == LineageOrigin.SOURCE
+                ? DSL.not(DATASET.ID.in(Edges.unclearViewIds(sourceId)))
+                : DSL.noCondition();
         this.sql = database.sql();
         this.datasets = new Datasets(database);
-        this.ours = EVIDENCE.SOURCE_ID.eq(sourceId).and(EVIDENCE.ORIGIN.eq(LineageOrigin.QUERY_LOG.name()));
+        this.ours = EVIDENCE.SOURCE_ID.eq(sourceId).and(EVIDENCE.ORIGIN.eq(origin.name()));
     }
 
     /** The basis of edges whose statements are read at this time. Bases sort as their times do. */
@@ -62,7 +72,11 @@ public final class LoggedEdges {
                 .from(DATASET_EDGE)
                 .join(DATASET)
                 .on(DATASET.ID.eq(DATASET_EDGE.DOWNSTREAM_ID))
-                .where(DATASET_EDGE.EVIDENCE_ID.eq(EVIDENCE.ID), DATASET.RETIRED_AT.isNull(), Datasets.IS_VIEW));
+                .where(
+                        DATASET_EDGE.EVIDENCE_ID.eq(EVIDENCE.ID),
+                        DATASET.RETIRED_AT.isNull(),
+                        Datasets.IS_VIEW,
+                        viewsWin));
         return sql.select(EVIDENCE.PRODUCER)
                 .from(EVIDENCE)
                 .where(ours, EVIDENCE.BASIS.lt(basis(now.minus(LIFETIME))).or(intoView))

@@ -84,6 +84,10 @@ public final class SourceNames {
                         new ResolvedDataset(dataset.id(), known.pathOf(dataset), dataset.kind(), dataset.exists()));
     }
 
+    public Optional<Long> containerId(List<String> path) {
+        return Optional.ofNullable(known.container(path)).map(KnownContainer::id);
+    }
+
     /** The exact names of a dataset's columns, in order, without nested fields. */
     public List<String> columnNames(long datasetId) {
         return columnsOf(database.sql(), datasetId).names();

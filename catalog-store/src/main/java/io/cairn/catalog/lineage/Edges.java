@@ -32,6 +32,8 @@ import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.Record;
+import org.jooq.Record1;
+import org.jooq.Select;
 import org.jooq.impl.DSL;
 
 /**
@@ -106,9 +108,9 @@ public final class Edges {
                         rows -> new ColumnLink(
                                 rows.get(0).get(COLUMN_EDGE.UPSTREAM_ID),
                                 rows.get(0).get(COLUMN_EDGE.DOWNSTREAM_ID),
-                                ColumnRole.valueOf(rows.get(0).get(COLUMN_EDGE.ROLE)),
-                                rows.get(0).get(COLUMN_EDGE.EXPRESSION),
-                                rows.stream().anyMatch(row -> row.get(COLUMN_EDGE.CARRIES_VALUES)),
+                                ColumnRole.valueOf(telling(rows).get(0).get(COLUMN_EDGE.ROLE)),
+                                telling(rows).get(0).get(COLUMN_EDGE.EXPRESSION),
+                                telling(rows).stream().anyMatch(row -> row.get(COLUMN_EDGE.CARRIES_VALUES)),
                                 origins(rows),
                                 rows.stream()
                                         .map(row -> row.get(COLUMN_EDGE.EVIDENCE_ID))
@@ -172,7 +174,12 @@ public final class Edges {
 
     /** The ids of a source's views whose SQL was not understood in full, or has not been analysed yet. */
     public List<Long> unclearViews(long sourceId) {
-        return sql.select(DATASET.ID)
+        return sql.fetch(unclearViewIds(sourceId)).getValues(DATASET.ID);
+    }
+
+    /** The query behind {@link #unclearViews}. */
+    public static Select<Record1<Long>> unclearViewIds(long sourceId) {
+        return DSL.select(DATASET.ID)
                 .from(DATASET)
                 .where(DATASET.SOURCE_ID.eq(sourceId), DATASET.RETIRED_AT.isNull(), Datasets.IS_VIEW)
                 .andNotExists(DSL.selectOne()
@@ -180,8 +187,7 @@ public final class Edges {
                         .where(Producers.condition(sourceId, LineageOrigin.VIEW))
                         .and(EVIDENCE.PRODUCER.eq(DATASET.ID.cast(String.class)))
                         .and(EVIDENCE.UNDERSTANDING.eq(Understanding.FULL.name())))
-                .orderBy(DATASET.ID)
-                .fetch(DATASET.ID);
+                .orderBy(DATASET.ID);
     }
 
     private List<IndirectLink> indirect(Condition condition) {
@@ -210,6 +216,14 @@ public final class Edges {
                                 Collectors.groupingBy(row -> row.get(far), LinkedHashMap::new, Collectors.toList()),
                                 byFarEnd ->
                                         byFarEnd.values().stream().map(toLink).toList())));
+    }
+
+    /** The rows that say what happens to the values. A source's own report does not, so it counts only by itself. */
+    private static List<Record> telling(List<Record> rows) {
+        List<Record> analysed = rows.stream()
+                .filter(row -> !row.get(EVIDENCE.ORIGIN).equals(LineageOrigin.SOURCE.name()))
+                .toList();
+        return analysed.isEmpty() ? rows : analysed;
     }
 
     private static List<LineageOrigin> origins(List<Record> rows) {

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A label on an asset, with all that speaks for it.
  *
- * @param origin of several, the first of person, classifier and propagation
+ * @param origin of several, the first of person, source, classifier and propagation
  * @param confidence from 0 to 1, if the classifier found the tag in this column
  * @param evidence the classifier's reason, which holds no value
  * @param inheritance set if the tag reaches this column through lineage

@@ -1,5 +1,6 @@
 package io.cairn.connectors.contents;
 
+import io.cairn.core.CairnException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,11 @@ public non-sealed interface SqlContents extends DatasetContents {
      * @param byBlocks whether the table is so large that whole blocks should be taken, so as not to read the others
      */
     String sampledTable(String percent, boolean byBlocks);
+
+    /** If the engine has them, profiles use these in place of exact figures, which take many passes over the rows. */
+    default Optional<Approximations> approximations() {
+        return Optional.empty();
+    }
 
     /** An aggregate over the table whose value changes whenever a row does, if the source has one. */
     default Optional<String> fingerprint() {

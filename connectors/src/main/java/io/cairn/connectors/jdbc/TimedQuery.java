@@ -33,7 +33,8 @@ public final class TimedQuery {
         run(connection, sql, limit, rows, statement -> {});
     }
 
-    static void run(
+    /** Also hands over the statement, so that another thread can cancel it. */
+    public static void run(
             Connection connection,
             String sql,
             Duration limit,

@@ -28,4 +28,10 @@ public interface InventorySink {
 
     /** Something exists but could not be read; nothing at or under the path is retired, and the run is partial. */
     void failed(List<String> path, CairnException cause);
+
+    /** All of the source's tags on a container or dataset that was reported, and on its columns. Without this call the stored ones stay. */
+    default void tags(List<String> path, List<SourceTag> tags) {}
+
+    /** Some detail of what lies at the path could not be seen. The remark names the cure, and is the same for all that share it. */
+    default void notice(List<String> path, String remark) {}
 }

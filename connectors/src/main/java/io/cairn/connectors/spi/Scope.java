@@ -108,4 +108,12 @@ public final class Scope {
     public boolean includesDataset(String name) {
         return datasets.matches(name);
     }
+
+    /** Whether a dataset is included, taking the two names before its own for its database and schema. */
+    public boolean includesPath(List<String> path) {
+        int size = path.size();
+        return includesDataset(path.get(size - 1))
+                && (size < 2 || includes(ContainerKind.SCHEMA, path.get(size - 2)))
+                && (size < 3 || includes(ContainerKind.DATABASE, path.get(0)));
+    }
 }

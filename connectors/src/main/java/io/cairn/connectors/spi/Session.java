@@ -3,8 +3,10 @@ package io.cairn.connectors.spi;
 import io.cairn.connectors.contents.DatasetContents;
 import io.cairn.connectors.history.QueryConventions;
 import io.cairn.connectors.history.QueryHistory;
+import io.cairn.connectors.history.ReportedLineage;
 import io.cairn.core.CairnException;
 import io.cairn.core.schema.DatasetDefinition;
+import io.cairn.core.schema.DatasetKind;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,6 +36,26 @@ public interface Session extends AutoCloseable {
 
     /** The source's own record of the statements that it has run; empty if it keeps none. */
     default Optional<QueryHistory> queryHistory() {
+        return Optional.empty();
+    }
+
+    /** The lineage that the source records by itself; empty if it records none. */
+    default Optional<ReportedLineage> reportedLineage() {
+        return Optional.empty();
+    }
+
+    /** A name for the source that other servers share if they show the very same datasets, such as that of a metastore. */
+    default Optional<String> sharedServer() {
+        return Optional.empty();
+    }
+
+    /** Whether the source bills for the time that queries take. A deep crawl then has a smaller budget by default. */
+    default boolean isMetered() {
+        return false;
+    }
+
+    /** Why the rows of datasets of this kind are left alone, as a phrase for the report; empty if they are read. */
+    default Optional<String> reasonNotToRead(DatasetKind kind) {
         return Optional.empty();
     }
 

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class ClassificationStage {
     private final Catalog catalog;
     private final Limits limits;
+    private final Session source;
     private final Rules rules;
     private final StageLog log;
     private final Verdicts verdicts;
@@ -34,6 +35,7 @@ final class ClassificationStage {
     ClassificationStage(Crawl crawl, Limits limits, Rules rules, StageLog log) {
         this.catalog = crawl.catalog();
         this.limits = limits;
+        this.source = crawl.session();
         this.rules = rules;
         this.log = log;
         this.verdicts = new Verdicts(catalog.database());
@@ -59,7 +61,11 @@ final class ClassificationStage {
 
     private void visit(Reader reader, Turn turn, Tally tally) {
         Target target = Target.read(catalog, turn.dataset());
-        if (limits.excludes(turn.dataset())) {
+        Optional<String> spared = source.reasonNotToRead(turn.dataset().kind());
+        if (spared.isPresent()) {
+            turn.notRead(Turn.Outcome.EXCLUDED);
+            tally.skipped(turn, "judged by names alone: " + spared.get());
+        } else if (limits.excludes(turn.dataset())) {
             turn.notRead(Turn.Outcome.EXCLUDED);
             tally.skipped(turn, "excluded by profile.exclude, so judged by names alone");
         } else if (!limits.hasTimeToSample()) {

@@ -30,7 +30,8 @@ public final class DeepStages {
      * @param kindsFile the user's own kinds of sensitive data, if the file exists
      */
     public static void run(Crawl crawl, RunContext context, Supplier<Session> connect, Path kindsFile) {
-        Limits limits = new Limits(crawl.specification().options().profile());
+        Limits limits = new Limits(
+                crawl.specification().options().profile(), crawl.session().isMetered());
         List<Turn> turns = turns(crawl);
         try (Readers readers = Readers.open(crawl.session(), connect, Math.min(limits.threads(), turns.size()))) {
             context.stage(CLASSIFICATION, log -> {

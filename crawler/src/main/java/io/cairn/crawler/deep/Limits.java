@@ -16,21 +16,30 @@ final class Limits {
 
     private static final long DEFAULT_RUN_SECONDS = 3_600;
 
+    private static final long METERED_RUN_SECONDS = 900;
+
+    /** A warehouse sketches this many rows in about the time that it needs to start a query. */
+    private static final long METERED_SAMPLE_ROWS = 1_000_000;
+
     private final ProfileSettings settings;
     private final NameFilter readable;
     private final Duration runBudget;
+    private final long defaultSampleRows;
     private final long startNanos = System.nanoTime();
 
-    Limits(ProfileSettings settings) {
+    /** @param metered whether the source bills for its time */
+    Limits(ProfileSettings settings, boolean metered) {
+        this.defaultSampleRows = metered ? METERED_SAMPLE_ROWS : ProfileOptions.DEFAULTS.sampleRows();
         this.settings = settings;
         this.readable = NameFilter.of(List.of(), settings.exclude());
-        this.runBudget = Duration.ofSeconds(requireNonNullElse(settings.runSeconds(), DEFAULT_RUN_SECONDS));
+        this.runBudget = Duration.ofSeconds(
+                requireNonNullElse(settings.runSeconds(), metered ? METERED_RUN_SECONDS : DEFAULT_RUN_SECONDS));
     }
 
     ProfileOptions forOneTable() {
         Long seconds = settings.tableSeconds();
         return new ProfileOptions(
-                requireNonNullElse(settings.sampleRows(), ProfileOptions.DEFAULTS.sampleRows()),
+                requireNonNullElse(settings.sampleRows(), defaultSampleRows),
                 seconds == null ? ProfileOptions.DEFAULTS.tableBudget() : Duration.ofSeconds(seconds));
     }
 

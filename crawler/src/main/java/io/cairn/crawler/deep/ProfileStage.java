@@ -18,6 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class ProfileStage {
     private final Catalog catalog;
     private final Limits limits;
+    private final Session source;
     private final StageLog log;
     private final ProfileWriter writer;
     private final Set<Long> visited = ConcurrentHashMap.newKeySet();
@@ -25,6 +26,7 @@ final class ProfileStage {
     ProfileStage(Crawl crawl, Limits limits, StageLog log) {
         this.catalog = crawl.catalog();
         this.limits = limits;
+        this.source = crawl.session();
         this.log = log;
         this.writer = new ProfileWriter(catalog.database());
     }
@@ -57,7 +59,10 @@ final class ProfileStage {
     }
 
     private void visit(Reader reader, Turn turn, Tally tally) {
-        if (limits.excludes(turn.dataset())) {
+        Optional<String> spared = source.reasonNotToRead(turn.dataset().kind());
+        if (spared.isPresent()) {
+            tally.skipped(turn, spared.get());
+        } else if (limits.excludes(turn.dataset())) {
             tally.skipped(turn, "excluded by profile.exclude");
         } else if (turn.outcome() == Turn.Outcome.FAILED) {
             tally.skipped(turn, "could not be sampled");

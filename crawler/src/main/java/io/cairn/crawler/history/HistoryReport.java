@@ -37,6 +37,13 @@ public final class HistoryReport {
         histories.stream().min(Comparator.comparing(Visibility::extent)).ifPresent(best -> visibility = best);
     }
 
+    /** Takes in how much of the source's own record of lineage was seen. Each shows things that the other does not. */
+    public void join(Visibility other) {
+        visibility = new Visibility(
+                visibility.extent() == other.extent() ? other.extent() : Visibility.Extent.SOME,
+                (visibility.reason() + " " + other.reason()).strip());
+    }
+
     public HistoryCoverage coverage() {
         Availability availability = switch (visibility.extent()) {
             case ALL -> Availability.AVAILABLE;

@@ -105,10 +105,7 @@ public final class TableResolver {
     }
 
     public boolean isInScope(List<String> path) {
-        int size = path.size();
-        return crawl.scope().includesDataset(path.get(size - 1))
-                && (size < 2 || crawl.scope().includes(ContainerKind.SCHEMA, path.get(size - 2)))
-                && (size < 3 || crawl.scope().includes(ContainerKind.DATABASE, path.get(0)));
+        return crawl.scope().includesPath(path);
     }
 
     QueryConventions conventions() {

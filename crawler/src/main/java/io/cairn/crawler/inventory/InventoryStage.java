@@ -43,6 +43,7 @@ public final class InventoryStage {
         Duration reading = Duration.ofNanos(System.nanoTime() - start).minus(sink.timeStoring());
         InventoryChanges changes = writer.finish(crawl.run().forced());
 
+        sink.storeTags();
         log.count("added", changes.count(Outcome.ADDED));
         log.count("changed", changes.count(Outcome.CHANGED) + (long) changes.count(Outcome.RENAMED));
         log.count("unchanged", changes.count(Outcome.UNCHANGED));

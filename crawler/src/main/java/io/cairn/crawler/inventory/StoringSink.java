@@ -2,6 +2,7 @@ package io.cairn.crawler.inventory;
 
 import io.cairn.catalog.inventory.InventoryWriter;
 import io.cairn.connectors.spi.InventorySink;
+import io.cairn.connectors.spi.SourceTag;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
 import io.cairn.core.schema.ContainerDefinition;
@@ -18,6 +19,7 @@ final class StoringSink implements InventorySink {
     private final Crawl crawl;
     private final InventoryWriter writer;
     private final StageLog log;
+    private final ReportedTags tags = new ReportedTags();
     private long datasets;
     private long columns;
     private long partitions;
@@ -77,6 +79,21 @@ final class StoringSink implements InventorySink {
         failed++;
         writer.didNotRead(path);
         log.note(Note.Kind.FAILED, cause.getMessage(), crawl.nameOf(path));
+    }
+
+    @Override
+    public void tags(List<String> path, List<SourceTag> reported) {
+        tags.add(path, reported);
+    }
+
+    @Override
+    public void notice(List<String> path, String remark) {
+        log.note(Note.Kind.NOTICE, remark, crawl.nameOf(path));
+    }
+
+    /** Call it when the inventory has been stored. */
+    void storeTags() {
+        tags.store(crawl.catalog().database(), crawl.source());
     }
 
     Duration timeStoring() {

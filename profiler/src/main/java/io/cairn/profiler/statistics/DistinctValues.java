@@ -10,6 +10,9 @@ final class DistinctValues {
     /** Values seen more often are certain to be in any sample, and are set aside so that they do not skew the rest. */
     private static final int COMMON = 50;
 
+    /** A sketch may be off by 5%, so this share of different values cannot be told from all. */
+    private static final double ALL_DIFFERENT = 0.95;
+
     private DistinctValues() {}
 
     /**
@@ -42,5 +45,31 @@ final class DistinctValues {
         double secondOrder = (rare - singles * (1 - fraction) * Math.log1p(-fraction) * skew / fraction) / coverage;
         // The most that can hide behind a value seen once is one new value for each row that it stands for.
         return common + Math.round(Math.min(secondOrder, rare + singles * (1 - fraction) / fraction));
+    }
+
+    /**
+     * An estimate from a sketch of a sample, which knows no frequencies, and so takes all values to be equally frequent.
+     *
+     * @param seen the different values among the {@code sampled} ones, of {@code total} in the table
+     */
+    static long extrapolate(long seen, long sampled, long total) {
+        if (sampled >= total || seen == 0) {
+            return seen;
+        }
+        if (seen >= sampled * ALL_DIFFERENT) {
+            return total;
+        }
+        double missed = Math.log1p(-(double) sampled / total);
+        double low = (double) seen;
+        double high = (double) total;
+        while (high - low > 0.1 + high * 1e-9) {
+            double guess = (low + high) / 2;
+            if (-guess * Math.expm1(missed * total / guess) < (double) seen) {
+                low = guess;
+            } else {
+                high = guess;
+            }
+        }
+        return Math.round(low);
     }
 }

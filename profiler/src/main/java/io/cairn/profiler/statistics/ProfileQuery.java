@@ -82,8 +82,8 @@ final class ProfileQuery {
     }
 
     private List<String> measured(int index, ColumnPlan column, String values) {
-        String measures =
-                share("cairn_measures" + index, "select " + measure(column.family()) + " as x, n from " + values);
+        String measures = share(
+                "cairn_measures" + index, "select " + measure(sql, column.family(), "v") + " as x, n from " + values);
         String range = share(
                 "cairn_range" + index,
                 "select min(x) as lo, max(x) as hi, sum(x * n) / sum(n) as mean from " + measures
@@ -96,19 +96,20 @@ final class ProfileQuery {
         return List.of(
                 rangeFigure,
                 figure(index, Part.BUCKET, "null", "bucket", "sum(n)", "sum(distance * distance * n)")
-                        + " from (select " + Histogram.position(column.family())
+                        + " from (select " + Histogram.position(column.family(), "x", "lo", "hi")
                         + " as bucket, n, x - mean as distance from "
                         + measures + " cross join " + range + " where x is not null) placed group by bucket");
     }
 
-    private String measure(ValueFamily family) {
+    /** A number itself, a date's seconds, or a text's length. */
+    static String measure(ProfileDialect sql, ValueFamily family, String value) {
         if (family.isNumber()) {
-            return sql.number("v");
+            return sql.number(value);
         }
         if (family.isTemporal()) {
-            return sql.epochSeconds("v");
+            return sql.epochSeconds(value);
         }
-        return sql.number(family == ValueFamily.BINARY ? sql.byteLength("v") : sql.length("v"));
+        return sql.number(family == ValueFamily.BINARY ? sql.byteLength(value) : sql.length(value));
     }
 
     private String share(String name, String query) {

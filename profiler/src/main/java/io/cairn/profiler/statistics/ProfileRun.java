@@ -1,5 +1,6 @@
 package io.cairn.profiler.statistics;
 
+import io.cairn.connectors.contents.Approximations;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
 import java.util.ArrayList;
@@ -7,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +44,8 @@ final class ProfileRun {
         }
         Scale scale = firstScale == null ? new Scale(0, count.rows()) : firstScale;
         Long sampled = isSampled() ? Long.valueOf(scale.read()) : null;
-        return new TableProfile(scale.rows(), count.exact(), isSampled(), sampled, profiles, failures);
+        boolean estimated = isSampled() || table.contents().approximations().isPresent();
+        return new TableProfile(scale.rows(), count.exact(), estimated, sampled, profiles, failures);
     }
 
     private void salvage(ColumnPlan column, CairnException failure) {
@@ -53,21 +56,38 @@ final class ProfileRun {
     }
 
     private void profileGroup(List<ColumnPlan> group) {
+        table.contents().approximations().ifPresentOrElse(sketches -> sketch(group, sketches), () -> measure(group));
+    }
+
+    private void sketch(List<ColumnPlan> group, Approximations sketches) {
+        SketchQuery query = new SketchQuery(table, sketches, table.from(count, sampleRows), group);
+        keep(group, query.run(), query::profile);
+    }
+
+    private void measure(List<ColumnPlan> group) {
         List<Figure> figures = new ArrayList<>();
         table.query(
                 ProfileQuery.of(table.dialect(), table.from(count, sampleRows), group),
                 row -> figures.add(Figure.of(row)));
-        Scale scale = scale(figures.stream()
+        long read = figures.stream()
                 .filter(figure -> figure.part() == Figure.Part.ROWS)
                 .mapToLong(figure -> figure.count(0))
-                .sum());
+                .sum();
+        Map<Integer, List<Figure>> byColumn = figures.stream().collect(Collectors.groupingBy(Figure::column));
+        keep(
+                group,
+                read,
+                (i, scale) -> new ColumnFigures(group.get(i), byColumn.getOrDefault(i, List.of()), scale).profile());
+    }
+
+    private void keep(List<ColumnPlan> group, long read, BiFunction<Integer, Scale, ColumnProfile> column) {
+        Scale scale = scale(read);
         if (firstScale == null) {
             firstScale = scale;
         }
-        Map<Integer, List<Figure>> byColumn = figures.stream().collect(Collectors.groupingBy(Figure::column));
         // An empty sample of a table that has rows tells nothing of its columns.
         for (int i = 0; i < group.size() && (scale.read() > 0 || !isSampled()); i++) {
-            profiles.add(new ColumnFigures(group.get(i), byColumn.getOrDefault(i, List.of()), scale).profile());
+            profiles.add(column.apply(i, scale));
         }
     }
 

@@ -1,0 +1,64 @@
+package io.cairn.connectors.databricks;
+
+import io.cairn.connectors.jdbc.Queries;
+import io.cairn.connectors.spi.Connector;
+import io.cairn.connectors.spi.Location;
+import io.cairn.connectors.spi.Session;
+import io.cairn.connectors.warehouse.WarehouseAddress;
+import io.cairn.connectors.warehouse.WarehouseClient;
+import io.cairn.core.Address;
+import io.cairn.core.NameCase;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Databricks, at {@code databricks://token:T@host?http_path=&catalog=&schema=}. */
+public final class DatabricksConnector implements Connector {
+    @Override
+    public String engine() {
+        return "databricks";
+    }
+
+    @Override
+    public NameCase nameCase() {
+        return NameCase.INSENSITIVE;
+    }
+
+    @Override
+    public String sqlDialect() {
+        return "databricks";
+    }
+
+    @Override
+    public Location locate(Address address) {
+        return new DatabricksEndpoint(address).location();
+    }
+
+    @Override
+    public Session open(Address address) {
+        return DatabricksSession.open(new DatabricksEndpoint(address));
+    }
+
+    /** A connection for SQL of the caller's own. */
+    public WarehouseClient connect(Address address) {
+        DatabricksEndpoint endpoint = new DatabricksEndpoint(address);
+        return endpoint.enter(endpoint.connect(Queries.TIME_LIMIT_SECONDS, Map.of()));
+    }
+
+    @Override
+    public Address fromDepot(Map<String, String> settings, Map<String, String> credentials) {
+        Map<String, String> rest = new LinkedHashMap<>(settings);
+        rest.putAll(credentials);
+        rest.remove("username");
+        Optional.ofNullable(rest.remove("database")).ifPresent(catalog -> rest.putIfAbsent("catalog", catalog));
+        String url = Objects.requireNonNullElse(rest.remove(rest.containsKey("url") ? "url" : "host"), "");
+        return WarehouseAddress.ofUrl(engine(), url, rest.remove("port")).withParameters(rest);
+    }
+
+    @Override
+    public Address addressOf(Address crawled, List<String> datasetPath) {
+        return crawled.withParameters(Map.of("catalog", datasetPath.get(0)));
+    }
+}

@@ -1,0 +1,61 @@
+package io.cairn.connectors.databricks;
+
+import io.cairn.connectors.warehouse.Json;
+import io.cairn.connectors.warehouse.WarehouseDialect;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Databricks SQL, in a session whose time zone is UTC. */
+enum DatabricksDialect implements WarehouseDialect {
+    INSTANCE;
+
+    @Override
+    public String quote(String name) {
+        return '`' + name.replace("`", "``") + '`';
+    }
+
+    /** Databricks fills in {@code ${name}} even inside a string. */
+    @Override
+    public String literal(String text) {
+        return WarehouseDialect.super.literal(text).replace("${", "$\\{");
+    }
+
+    @Override
+    public String instant(Instant time) {
+        return "timestamp_millis(" + time.toEpochMilli() + ")";
+    }
+
+    @Override
+    public String epochMillis(String timestamp) {
+        return "unix_millis(" + timestamp + ")";
+    }
+
+    @Override
+    public String epochSeconds(String value) {
+        return number("unix_seconds(cast(" + value + " as timestamp))");
+    }
+
+    @Override
+    public String text(String value) {
+        return "cast(" + value + " as string)";
+    }
+
+    @Override
+    public String frequent(String text, int count) {
+        return "to_json(approx_top_k(" + text + ", " + count + "))";
+    }
+
+    @Override
+    public Map<String, Long> readFrequent(String result) {
+        Map<String, Long> counts = new HashMap<>();
+        for (Json entry : Json.parse(result).items()) {
+            if (!entry.get("item").isNull()) {
+                counts.put(
+                        entry.get("item").text(),
+                        Long.valueOf(entry.get("count").text()));
+            }
+        }
+        return counts;
+    }
+}

@@ -1,0 +1,30 @@
+package io.cairn.connectors.warehouse;
+
+import io.cairn.connectors.contents.Approximations;
+import io.cairn.connectors.contents.ProfileDialect;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.stream.Collectors;
+
+/** How a warehouse spells names, constants and times. Both take a backslash in a string for an escape. */
+public interface WarehouseDialect extends ProfileDialect, Approximations {
+    default String literal(String text) {
+        return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
+    }
+
+    /** A list to follow IN. */
+    default String literals(Collection<String> texts) {
+        return texts.stream().map(this::literal).collect(Collectors.joining(", ", "(", ")"));
+    }
+
+    String instant(Instant time);
+
+    /** A timestamp as milliseconds since 1970. */
+    String epochMillis(String timestamp);
+
+    @Override
+    default String number(String value) {
+        String number = "cast(" + value + " as double)";
+        return "case when abs(" + number + ") < " + LARGEST_SQUARABLE_DOUBLE + " then " + number + " end";
+    }
+}
