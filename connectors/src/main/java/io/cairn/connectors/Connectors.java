@@ -2,6 +2,8 @@ package io.cairn.connectors;
 
 import io.cairn.connectors.databricks.DatabricksConnector;
 import io.cairn.connectors.duckdb.DuckDbConnector;
+import io.cairn.connectors.files.LocalFilesConnector;
+import io.cairn.connectors.files.S3Connector;
 import io.cairn.connectors.iceberg.IcebergConnector;
 import io.cairn.connectors.postgresql.PostgresConnector;
 import io.cairn.connectors.snowflake.SnowflakeConnector;
@@ -50,7 +52,9 @@ public final class Connectors {
                 new SqliteConnector(),
                 new SnowflakeConnector(),
                 new DatabricksConnector(),
-                new IcebergConnector()));
+                new IcebergConnector(),
+                new LocalFilesConnector(),
+                new S3Connector()));
     }
 
     public static Connectors of(List<Connector> connectors) {

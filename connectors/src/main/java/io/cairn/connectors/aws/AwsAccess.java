@@ -1,5 +1,6 @@
 package io.cairn.connectors.aws;
 
+import io.cairn.connectors.load.StorageOptions;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
 import java.net.URI;
@@ -58,6 +59,18 @@ public record AwsAccess(
             }
         });
         return canonical;
+    }
+
+    /** The parameters, with the region and the endpoint that a pipeline's sink sets where they have none. */
+    public static Map<String, String> withOptions(Map<String, String> parameters, StorageOptions options) {
+        Map<String, String> all = canonical(parameters);
+        if (options.awsRegion() != null) {
+            all.putIfAbsent(REGION, options.awsRegion());
+        }
+        if (options.awsEndpoint() != null) {
+            all.putIfAbsent(ENDPOINT, options.awsEndpoint());
+        }
+        return all;
     }
 
     /** Reads its own parameters and ignores others. Throws {@link CairnException} if one is not valid. */

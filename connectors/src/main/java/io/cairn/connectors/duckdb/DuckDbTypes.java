@@ -7,11 +7,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads types as DuckDB prints them, such as {@code STRUCT(sku VARCHAR, "unit price" DECIMAL(10,2))[]}. */
-final class DuckDbTypes {
+public final class DuckDbTypes {
     private DuckDbTypes() {}
 
     /** A column of this type, with the fields of any struct in it as nested columns. */
-    static ColumnDefinition column(String name, String type) {
+    public static ColumnDefinition column(String name, String type) {
         if (type.endsWith("]")) {
             ColumnDefinition element = column(name, type.substring(0, type.lastIndexOf('[')));
             return ColumnDefinition.of(name, type, LogicalType.list(element.type()))

@@ -4,8 +4,12 @@ import io.cairn.core.Address;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 
 /** The folders and files that addresses name on this machine. */
@@ -48,5 +52,14 @@ public final class LocalPaths {
 
     public static String name(Path path) {
         return Objects.toString(path.getFileName(), "root");
+    }
+
+    /** Moves a file, perhaps from another disk, and has it on disk before returning. */
+    public static void moveDurably(Path file, Path target) throws IOException {
+        Files.createDirectories(target.getParent());
+        Files.move(file, target, StandardCopyOption.REPLACE_EXISTING);
+        try (FileChannel channel = FileChannel.open(target, StandardOpenOption.WRITE)) {
+            channel.force(false);
+        }
     }
 }

@@ -13,6 +13,7 @@ import java.nio.file.FileSystemException;
 import java.sql.SQLException;
 import java.util.Optional;
 import javax.net.ssl.SSLException;
+import org.apache.iceberg.exceptions.CommitStateUnknownException;
 import org.apache.iceberg.exceptions.ForbiddenException;
 import org.apache.iceberg.exceptions.NotAuthorizedException;
 import org.apache.iceberg.exceptions.NotFoundException;
@@ -38,6 +39,20 @@ final class Failures {
                         ErrorCode.SOURCE_FAILED,
                         "Could not " + action + ": a file is damaged or in a form that Cairn cannot read ("
                                 + failure.getClass().getSimpleName() + ")."));
+    }
+
+    /** The same failure, laid at the target's door. */
+    static CairnException ofTarget(CairnException failure) {
+        return failure.code() == ErrorCode.SOURCE_FAILED
+                ? new CairnException(ErrorCode.TARGET_FAILED, failure.getMessage())
+                : failure;
+    }
+
+    /** Whether a request was turned down, and so certainly had no effect. */
+    static boolean isRefusal(Lakehouse lakehouse, Exception failure) {
+        ErrorCode code = of(lakehouse, "commit", failure).code();
+        return !(failure instanceof CommitStateUnknownException)
+                && (code == ErrorCode.PERMISSION_DENIED || code == ErrorCode.AUTHENTICATION_FAILED);
     }
 
     private static Optional<CairnException> known(Lakehouse lakehouse, String action, Exception failure) {
@@ -80,7 +95,12 @@ final class Failures {
                 || state.equals("3D000")) {
             return ErrorCode.SOURCE_NOT_FOUND;
         }
-        return state.isEmpty() && !(cause instanceof FileSystemException) ? null : ErrorCode.SOURCE_FAILED;
+        return state.isEmpty()
+                        && !(cause instanceof FileSystemException)
+                        && !(cause instanceof org.apache.iceberg.exceptions.BadRequestException)
+                        && !String.valueOf(cause.getMessage()).startsWith("No space left")
+                ? null
+                : ErrorCode.SOURCE_FAILED;
     }
 
     private static String cure(ErrorCode code) {

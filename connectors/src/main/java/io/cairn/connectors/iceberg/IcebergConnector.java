@@ -1,6 +1,11 @@
 package io.cairn.connectors.iceberg;
 
 import io.cairn.connectors.files.LocalPaths;
+import io.cairn.connectors.load.LoadContext;
+import io.cairn.connectors.load.LoadSource;
+import io.cairn.connectors.load.LoadTarget;
+import io.cairn.connectors.load.SourceRequest;
+import io.cairn.connectors.load.TargetRequest;
 import io.cairn.connectors.spi.Connector;
 import io.cairn.connectors.spi.Location;
 import io.cairn.connectors.spi.Session;
@@ -83,5 +88,15 @@ public final class IcebergConnector implements Connector {
     @Override
     public Session open(Address address) {
         return IcebergSession.open(Lakehouse.of(address));
+    }
+
+    @Override
+    public LoadSource openSource(Address address, SourceRequest request, LoadContext context) {
+        return IcebergSource.open(Lakehouse.of(address), request, context);
+    }
+
+    @Override
+    public LoadTarget openTarget(Address address, TargetRequest request, LoadContext context) {
+        return IcebergTarget.open(Lakehouse.of(address).withStorage(request.options()), request, context);
     }
 }

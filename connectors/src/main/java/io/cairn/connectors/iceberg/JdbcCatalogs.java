@@ -27,6 +27,15 @@ import org.sqlite.SQLiteConfig;
 final class JdbcCatalogs {
     private static final String SECONDS_TO_WAIT = "60";
 
+    /** There is no catalog yet, but a load could create one. */
+    static final class Absent extends CairnException {
+        private static final long serialVersionUID = 1;
+
+        Absent(String message) {
+            super(ErrorCode.SOURCE_NOT_FOUND, message);
+        }
+    }
+
     private JdbcCatalogs() {}
 
     static Catalog open(Lakehouse lakehouse, Map<String, String> properties, boolean create) {
@@ -34,10 +43,6 @@ final class JdbcCatalogs {
             prepareFile(lakehouse.database(), create);
         }
         properties.put(CatalogProperties.URI, lakehouse.uri());
-        if (create && !properties.containsKey(Lakehouse.WAREHOUSE)) {
-            throw Lakehouse.invalid(
-                    "To write to a JDBC catalog, say where new tables go: add ?warehouse=s3://bucket/path.");
-        }
         properties.putIfAbsent(Lakehouse.WAREHOUSE, "unused");
         if (!create) {
             // Iceberg finds the version by itself, and would alter an older catalog if asked for V1.
@@ -72,8 +77,7 @@ final class JdbcCatalogs {
                 throw new UncheckedIOException(e);
             }
         } else if (!Files.isRegularFile(file)) {
-            throw new CairnException(
-                    ErrorCode.SOURCE_NOT_FOUND,
+            throw new Absent(
                     "There is no Iceberg catalog at " + file + ". Check the path; a load into it would create one.");
         }
     }
@@ -110,19 +114,15 @@ final class JdbcCatalogs {
         } catch (SQLException e) {
             if ("42P01".equals(e.getSQLState())
                     || String.valueOf(e.getMessage()).contains("no such table")) {
-                throw new CairnException(
-                        ErrorCode.SOURCE_NOT_FOUND,
-                        "The database at " + lakehouse.location().server()
-                                + " holds no Iceberg catalog: it has no table iceberg_tables.");
+                throw new Absent("The database at " + lakehouse.location().server()
+                        + " holds no Iceberg catalog: it has no table iceberg_tables.");
             }
             throw Failures.of(lakehouse, "read " + lakehouse, e);
         }
         if (!names.isEmpty() && !names.contains(lakehouse.catalogName())) {
-            throw new CairnException(
-                    ErrorCode.SOURCE_NOT_FOUND,
-                    "The database has no Iceberg catalog named '" + lakehouse.catalogName() + "'. It has: "
-                            + String.join(", ", names) + ". Add ?catalog_name="
-                            + names.iterator().next() + ".");
+            throw new Absent("The database has no Iceberg catalog named '" + lakehouse.catalogName() + "'. It has: "
+                    + String.join(", ", names) + ". Add ?catalog_name="
+                    + names.iterator().next() + ".");
         }
     }
 }

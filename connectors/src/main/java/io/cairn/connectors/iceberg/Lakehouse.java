@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.cairn.connectors.aws.AwsAccess;
 import io.cairn.connectors.aws.Hosts;
 import io.cairn.connectors.files.LocalPaths;
+import io.cairn.connectors.load.StorageOptions;
 import io.cairn.connectors.spi.Location;
 import io.cairn.core.Address;
 import io.cairn.core.CairnException;
@@ -135,6 +136,10 @@ record Lakehouse(
         return new CairnException(ErrorCode.INVALID_ADDRESS, message);
     }
 
+    boolean isJdbc() {
+        return flavor == Flavor.FILE || flavor == Flavor.JDBC;
+    }
+
     String catalogName() {
         return properties.getOrDefault(CATALOG_NAME, DEFAULT_NAME);
     }
@@ -161,5 +166,10 @@ record Lakehouse(
     @Override
     public String toString() {
         return "the Iceberg catalog at " + location.server();
+    }
+
+    /** With the region and the endpoint that a pipeline's sink sets. */
+    Lakehouse withStorage(StorageOptions options) {
+        return new Lakehouse(flavor, uri, database, location, AwsAccess.withOptions(properties, options));
     }
 }

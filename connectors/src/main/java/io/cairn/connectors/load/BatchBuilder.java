@@ -28,6 +28,15 @@ public final class BatchBuilder implements AutoCloseable {
         this.batch = Batch.allocate(allocator, columns);
     }
 
+    /** An output that lends each batch to a consumer, and closes it. */
+    public static Consumer<Batch> borrowing(Consumer<Batch> consumer) {
+        return batch -> {
+            try (batch) {
+                consumer.accept(batch);
+            }
+        };
+    }
+
     /** Sets a cell of the current row, as {@link Batch#set} does. */
     public void set(int column, @Nullable Object value) {
         batch.set(column, row, value);

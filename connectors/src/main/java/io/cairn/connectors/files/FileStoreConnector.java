@@ -1,0 +1,85 @@
+package io.cairn.connectors.files;
+
+import io.cairn.connectors.load.LoadContext;
+import io.cairn.connectors.load.LoadSource;
+import io.cairn.connectors.load.LoadTarget;
+import io.cairn.connectors.load.SourceRequest;
+import io.cairn.connectors.load.TargetRequest;
+import io.cairn.connectors.spi.Connector;
+import io.cairn.connectors.spi.Session;
+import io.cairn.core.Address;
+import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
+import io.cairn.core.NameCase;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A system of files, in which a dataset's name is its path under the address. */
+abstract class FileStoreConnector implements Connector {
+    abstract FileStore store(Address address);
+
+    /** Throws {@link CairnException} for a parameter that is neither one of these nor an option for reading. */
+    static void requireKnownParameters(Map<String, String> parameters, List<String> own) {
+        List<String> known =
+                Stream.concat(own.stream(), ReadOptions.NAMES.stream()).toList();
+        for (String name : parameters.keySet()) {
+            if (!known.contains(name)) {
+                throw new CairnException(
+                        ErrorCode.INVALID_ADDRESS,
+                        "The address has no parameter '" + name + "'. It takes: " + String.join(", ", known) + ".");
+            }
+        }
+        ReadOptions.of(parameters);
+    }
+
+    /** Who the store takes us for. */
+    String login(Address address) {
+        return "";
+    }
+
+    @Override
+    public NameCase nameCase() {
+        return NameCase.SENSITIVE;
+    }
+
+    @Override
+    public String tableName(List<String> datasetPath) {
+        return datasetPath.get(0);
+    }
+
+    @Override
+    public Set<String> sourceOptions() {
+        return Set.copyOf(ReadOptions.NAMES);
+    }
+
+    @Override
+    public Session open(Address address) {
+        return using(address, store -> new FileSession(store, ReadOptions.of(address.parameters()), login(address)));
+    }
+
+    @Override
+    public LoadSource openSource(Address address, SourceRequest request, LoadContext context) {
+        ReadOptions options =
+                ReadOptions.of(address.withParameters(request.options()).parameters());
+        return using(address, store -> new FileSource(store, options, request, context));
+    }
+
+    @Override
+    public LoadTarget openTarget(Address address, TargetRequest request, LoadContext context) {
+        return using(address, store -> new FileTarget(store, ReadOptions.of(address.parameters()), request, context));
+    }
+
+    private <T> T using(Address address, Function<FileStore, T> owner) {
+        locate(address);
+        FileStore store = store(address);
+        try {
+            return owner.apply(store);
+        } catch (RuntimeException e) {
+            store.close();
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,194 @@
+package io.cairn.connectors.files;
+
+import static java.util.Objects.requireNonNull;
+
+import io.cairn.connectors.load.Batch;
+import io.cairn.connectors.load.BatchBuilder;
+import io.cairn.connectors.load.Column;
+import io.cairn.connectors.load.LoadContext;
+import io.cairn.connectors.load.LoadTarget;
+import io.cairn.connectors.load.Strategy;
+import io.cairn.connectors.load.TableWrite;
+import io.cairn.connectors.load.Write;
+import io.cairn.connectors.staging.CarriedColumns;
+import io.cairn.connectors.staging.IncomingKeys;
+import io.cairn.core.CairnException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table's part in a load of files. A folder keeps the parts that the load does not touch. A single file is written
+ * again whole, and so is a folder whose columns or format change, so that all its parts stay alike.
+ */
+final class FileTableLoad implements AutoCloseable {
+    private static final int PAGE_ROWS = 50_000;
+
+    /** The table before the load, and the format that it has after. */
+    record Existing(String name, Format format, @Nullable FileSet files, List<Column> columns) {}
+
+    private final Write write;
+    private final TableWrite table;
+    private final String name;
+    private final FileReading reading;
+    private final FileCommit commit;
+    private final LoadContext context;
+    private final List<Column> columns;
+    private final List<FileSet.Part> stored;
+    private final boolean rewritesAll;
+    private final PartWriter output;
+    private final @Nullable CarriedColumns carried;
+    private final List<Manifest.Part> added = new ArrayList<>();
+    private final Set<String> kept = new HashSet<>();
+
+    FileTableLoad(
+            Write write,
+            TableWrite table,
+            Existing existing,
+            FileReading reading,
+            FileCommit commit,
+            LoadContext context) {
+        this.write = write;
+        this.table = table;
+        this.name = existing.name();
+        this.reading = reading;
+        this.commit = commit;
+        this.context = context;
+        Map<String, Column> all = new LinkedHashMap<>();
+        Stream.concat(existing.columns().stream(), table.columns().stream())
+                .forEach(column -> all.put(column.name(), Column.of(column.name(), column.type())));
+        this.columns = List.copyOf(all.values());
+        FileSet files = existing.files();
+        this.stored = files == null || write.strategy() == Strategy.REPLACE ? List.of() : files.parts();
+        boolean single = Format.ofFile(name).isPresent();
+        this.rewritesAll = single
+                || files == null
+                || !columns.equals(files.columns())
+                || stored.stream().anyMatch(part -> !reading.format(part).equals(existing.format()));
+        this.output = PartWriter.open(
+                existing.format(),
+                columns,
+                single ? Long.MAX_VALUE : write.options().fileRows(),
+                context,
+                (file, rows) ->
+                        added.add(commit.stage(single ? name : commit.newPart(name, existing.format()), file, rows)));
+        this.carried = merges()
+                        && table.suffix().equals(LoadTarget.MAIN)
+                        && columns.size() > table.columns().size()
+                ? new CarriedColumns(context, table.columns(), columns, write.key())
+                : null;
+    }
+
+    boolean merges() {
+        return write.strategy() == Strategy.MERGE && !stored.isEmpty();
+    }
+
+    /** An append puts the old rows first. */
+    void start() {
+        if (!merges()) {
+            keepOldRows(Map.of());
+        }
+    }
+
+    void write(Batch batch) {
+        if (carried != null) {
+            carried.addIncoming(batch);
+        } else if (Column.names(batch.columns()).equals(Column.names(columns))) {
+            output.write(batch);
+        } else {
+            try (Batch arranged = Batch.allocate(context.allocator(), columns)) {
+                arranged.finish(batch.rows());
+                arranged.numberRows(batch::rowNumber);
+                for (int column = 0; column < batch.columns().size(); column++) {
+                    int place = Column.names(columns)
+                            .indexOf(batch.columns().get(column).name());
+                    batch.vector(column)
+                            .makeTransferPair(arranged.vector(place))
+                            .transfer();
+                }
+                output.write(arranged);
+            }
+        }
+    }
+
+    void finish(@Nullable IncomingKeys keys) {
+        if (merges()) {
+            List<String> names = table.suffix().equals(LoadTarget.MAIN) ? write.key() : table.parentKey();
+            List<Column> key = names.stream()
+                    .map(column -> columns.get(Column.names(columns).indexOf(column)))
+                    .toList();
+            keepOldRows(requireNonNull(keys)
+                    .findIn(key, IntStream.range(0, stored.size()), (part, rows) -> read(stored.get(part), key, rows)));
+        }
+        if (carried != null) {
+            carried.join(PAGE_ROWS, BatchBuilder.borrowing(output::write));
+        }
+        output.finish(false);
+        if (added.isEmpty() && kept.isEmpty()) {
+            // Without a file the table would seem dropped, and other readers would not know its columns.
+            output.finish(true);
+        }
+        commit.setTable(name, columns, kept::contains, added);
+    }
+
+    private void keepOldRows(Map<Integer, BitSet> matches) {
+        try (BatchBuilder staying = new BatchBuilder(
+                        context.allocator(), columns, PAGE_ROWS, BatchBuilder.borrowing(output::write));
+                BatchBuilder replaced = carried == null
+                        ? null
+                        : new BatchBuilder(
+                                context.allocator(),
+                                columns,
+                                PAGE_ROWS,
+                                BatchBuilder.borrowing(carried::addReplaced))) {
+            for (int index = 0; index < stored.size(); index++) {
+                FileSet.Part part = stored.get(index);
+                BitSet matching = matches.getOrDefault(index, new BitSet());
+                if (rewritesAll || !matching.isEmpty() || Objects.equals(part.rows(), 0L)) {
+                    read(part, columns, position -> matching.get((int) position) ? replaced : staying);
+                } else {
+                    kept.add(part.path());
+                }
+            }
+            staying.flush();
+            if (replaced != null) {
+                replaced.flush();
+            }
+        } catch (CairnException e) {
+            throw CarriedColumns.ofStoredRows(e);
+        }
+    }
+
+    private void read(FileSet.Part part, List<Column> wanted, LongFunction<@Nullable BatchBuilder> destination) {
+        AtomicLong position = new AtomicLong();
+        reading.read(part, wanted, PAGE_ROWS, Long.MAX_VALUE, BatchBuilder.borrowing(batch -> {
+            for (int row = 0; row < batch.rows(); row++) {
+                BatchBuilder rows = destination.apply(position.getAndIncrement());
+                if (rows != null) {
+                    for (int column = 0; column < wanted.size(); column++) {
+                        rows.set(column, batch.get(column, row));
+                    }
+                    rows.endRow();
+                }
+            }
+        }));
+    }
+
+    @Override
+    public void close() {
+        output.close();
+        if (carried != null) {
+            carried.close();
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package io.cairn.connectors.files;
+
+import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** How a file holds its rows. */
+record Format(Family family, String extension, boolean gzip) {
+    /** The kinds of content. */
+    enum Family {
+        CSV,
+        JSON,
+        PARQUET
+    }
+
+    private static final Pattern EXTENSION =
+            Pattern.compile("(?is).+?(\\.(csv|tsv|jsonl|ndjson|json|parquet)(\\.gz)?)");
+
+    static Optional<Format> ofFile(String path) {
+        Matcher name = EXTENSION.matcher(FilePaths.name(path));
+        if (!name.matches()) {
+            return Optional.empty();
+        }
+        Family family = switch (name.group(2).toLowerCase(Locale.ROOT)) {
+            case "csv", "tsv" -> Family.CSV;
+            case "parquet" -> Family.PARQUET;
+            default -> Family.JSON;
+        };
+        return Optional.of(new Format(family, name.group(1), name.group(3) != null));
+    }
+
+    /** The format whose extension this is, without the first dot. */
+    static Format named(String name) {
+        return ofFile("file." + name)
+                .orElseThrow(() -> new CairnException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "'" + name + "' is not a file format. Use csv, tsv, jsonl or parquet."));
+    }
+
+    /** The delimiter that the extension stands for. */
+    char delimiter() {
+        return extension.toLowerCase(Locale.ROOT).startsWith(".tsv") ? '\t' : ',';
+    }
+}

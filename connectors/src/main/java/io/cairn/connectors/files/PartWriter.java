@@ -1,0 +1,76 @@
+package io.cairn.connectors.files;
+
+import io.cairn.connectors.load.Batch;
+import io.cairn.connectors.load.Column;
+import io.cairn.connectors.load.LoadContext;
+import io.cairn.connectors.parquet.ParquetFiles;
+import io.cairn.connectors.parquet.ParquetTypes;
+import io.cairn.connectors.parquet.ParquetValues;
+import io.cairn.connectors.staging.Staging;
+import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.ObjLongConsumer;
+
+/** Writes rows to scratch files of one format, and hands each on with its number of rows. */
+interface PartWriter extends AutoCloseable {
+    static PartWriter open(
+            Format format, List<Column> columns, long maxRows, LoadContext context, ObjLongConsumer<Path> output) {
+        ParquetFiles.Layout layout = maxRows == Long.MAX_VALUE
+                ? new ParquetFiles.Layout(columns, maxRows, Long.MAX_VALUE, "compression snappy")
+                : ParquetFiles.Layout.of(columns, maxRows, "compression snappy", context);
+        return format.family() == Format.Family.PARQUET
+                ? new Parquet(layout, context, output)
+                : new TextParts(format, layout, context, output);
+    }
+
+    /** The batch has the writer's columns. It may be emptied, and stays the caller's to close. */
+    void write(Batch batch);
+
+    /** Ends the last file. With {@code evenIfEmpty} there is one even if no row waits. */
+    void finish(boolean evenIfEmpty);
+
+    @Override
+    void close();
+
+    /** Through DuckDB. */
+    final class Parquet implements PartWriter {
+        private final LoadContext context;
+        private final Staging staging;
+        private final ParquetFiles files;
+
+        private Parquet(ParquetFiles.Layout layout, LoadContext context, ObjLongConsumer<Path> output) {
+            if (!ParquetTypes.areDistinct(Column.names(layout.columns()))) {
+                throw new CairnException(
+                        ErrorCode.NOT_SUPPORTED,
+                        "Two columns' names differ only in case, which a Parquet file would not keep. Exclude one, or write CSV or JSON Lines.");
+            }
+            this.context = context;
+            this.staging = Staging.open(context);
+            this.files = new ParquetFiles(staging, layout, output);
+        }
+
+        @Override
+        public void write(Batch batch) {
+            try (Batch rows = ParquetValues.prepare(batch, context.allocator())) {
+                files.add(rows, 0, rows.rows());
+            }
+        }
+
+        @Override
+        public void finish(boolean evenIfEmpty) {
+            if (evenIfEmpty) {
+                files.writeFile();
+            } else {
+                files.endFile();
+            }
+        }
+
+        @Override
+        public void close() {
+            files.close();
+            staging.close();
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package io.cairn.connectors.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.cairn.connectors.load.Batch;
+import io.cairn.connectors.load.JsonText;
+import io.cairn.connectors.load.LoadContext;
+import io.cairn.connectors.load.TableNames;
+import io.cairn.connectors.parquet.ParquetFiles;
+import io.cairn.connectors.parquet.ParquetTypes;
+import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
+import io.cairn.core.schema.LogicalType;
+import io.cairn.core.schema.LogicalType.Kind;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.ObjLongConsumer;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes CSV or JSON Lines, in UTF-8. In CSV a null is an empty cell, and the empty text is {@code ""}. */
+final class TextParts implements PartWriter {
+    private final Format format;
+    private final ParquetFiles.Layout layout;
+    private final ObjLongConsumer<Path> output;
+    private final Path file;
+    private final List<String> keys;
+    private final StringBuilder line = new StringBuilder();
+    private @Nullable Writer text;
+    private long rows;
+    private long characters;
+
+    TextParts(Format format, ParquetFiles.Layout layout, LoadContext context, ObjLongConsumer<Path> output) {
+        this.format = format;
+        this.layout = layout;
+        this.output = output;
+        this.file = context.newFolder("parts").resolve("part");
+        this.keys = layout.columns().stream()
+                .map(column -> JsonText.quote(column.name()) + ":")
+                .toList();
+    }
+
+    @Override
+    public void write(Batch batch) {
+        try {
+            for (int row = 0; row < batch.rows(); row++) {
+                Writer open = open();
+                line.setLength(0);
+                if (format.family() == Format.Family.CSV) {
+                    for (int column = 0; column < keys.size(); column++) {
+                        appendCsv(column, batch.text(column, row));
+                    }
+                } else {
+                    appendJson(batch, row);
+                }
+                open.append(line.append('\n'));
+                characters += line.length();
+                if (++rows >= layout.maxRows() || characters >= layout.maxBytes()) {
+                    finish(false);
+                }
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private Writer open() throws IOException {
+        if (text == null) {
+            OutputStream bytes = Files.newOutputStream(file);
+            text = new BufferedWriter(
+                    new OutputStreamWriter(format.gzip() ? new GZIPOutputStream(bytes, 1 << 16) : bytes, UTF_8),
+                    1 << 16);
+            if (format.family() == Format.Family.CSV) {
+                line.setLength(0);
+                for (int column = 0; column < keys.size(); column++) {
+                    appendCsv(column, layout.columns().get(column).name());
+                }
+                text.append(line.append('\n'));
+            }
+        }
+        return text;
+    }
+
+    private void appendCsv(int column, @Nullable String value) {
+        if (column > 0) {
+            line.append(format.delimiter());
+        }
+        if (value != null) {
+            line.append(needsQuotes(value) ? TableNames.quote(value) : value);
+        }
+    }
+
+    /** Other delimiters are quoted too, for readers that guess which is in use. */
+    private static boolean needsQuotes(String value) {
+        for (int index = 0; index < value.length(); index++) {
+            char character = value.charAt(index);
+            if (character < ' ' || "\",;|\uFEFF".indexOf(character) >= 0) {
+                return true;
+            }
+        }
+        return value.isBlank();
+    }
+
+    private void appendJson(Batch batch, int row) {
+        for (int column = 0; column < keys.size(); column++) {
+            Object value = batch.get(column, row);
+            LogicalType type = layout.columns().get(column).type();
+            line.append(column == 0 ? '{' : ',').append(keys.get(column));
+            if (value instanceof String json && (type.kind() == Kind.JSON || ParquetTypes.isNested(type))) {
+                line.append(json.replace('\n', ' ').replace('\r', ' '));
+            } else if (value instanceof String digits
+                    && type.kind() == Kind.DECIMAL
+                    && digits.matches("-?(0|[1-9]\\d*)(\\.\\d+)?")) {
+                line.append(digits);
+            } else {
+                line.append(JsonText.scalar(value));
+            }
+        }
+        line.append('}');
+    }
+
+    @Override
+    public void finish(boolean evenIfEmpty) {
+        if (text == null && !evenIfEmpty) {
+            return;
+        }
+        try {
+            open().close();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+        text = null;
+        output.accept(file, rows);
+        rows = 0;
+        characters = 0;
+    }
+
+    private CairnException failure(IOException cause) {
+        return new CairnException(
+                ErrorCode.TARGET_FAILED,
+                "Cannot write in the work folder " + file.getParent() + ". Check its free space.",
+                cause);
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (text != null) {
+                text.close();
+            }
+        } catch (IOException e) {
+            // The file is being abandoned.
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Writes batches as Parquet files, through DuckDB. */
+@NullMarked
+package io.cairn.connectors.parquet;
+
+import org.jspecify.annotations.NullMarked;
