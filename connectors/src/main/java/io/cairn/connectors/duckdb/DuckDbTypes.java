@@ -81,6 +81,7 @@ public final class DuckDbTypes {
             case "TIMESTAMP" -> LogicalType.of(Kind.TIMESTAMP, 6);
             case "TIMESTAMP_NS" -> LogicalType.of(Kind.TIMESTAMP, 9);
             case "TIMESTAMP WITH TIME ZONE" -> LogicalType.of(Kind.TIMESTAMP_TZ, 6);
+            case "TIMESTAMPTZ_NS" -> LogicalType.of(Kind.TIMESTAMP_TZ, 9);
             case "INTERVAL" -> LogicalType.of(Kind.INTERVAL, 6);
             default -> type.startsWith("VARCHAR COLLATE") ? LogicalType.of(Kind.STRING) : LogicalType.of(Kind.OTHER);
         };

@@ -221,13 +221,15 @@ final class TableLoad implements AutoCloseable {
         return replaces ? overwrite.overwriteByRowFilter(Expressions.alwaysTrue()) : overwrite;
     }
 
-    /** Only Iceberg's "cleanable" failures prove that the commit did not happen. */
+    /** Only a refusal proves that the commit did not happen. */
     private void send(Transaction transaction) {
         mayBeCommitted = true;
         try {
             transaction.commitTransaction();
         } catch (RuntimeException e) {
-            if (e instanceof CleanableFailure || Failures.isRefusal(destination.lakehouse(), e)) {
+            if (e instanceof CleanableFailure
+                    || e instanceof AlreadyExistsException
+                    || Failures.isRefusal(destination.lakehouse(), e)) {
                 mayBeCommitted = false;
                 throw e;
             }

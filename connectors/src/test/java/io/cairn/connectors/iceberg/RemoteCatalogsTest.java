@@ -6,8 +6,10 @@ import static io.cairn.connectors.iceberg.Lakes.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cairn.connectors.DirectLoad;
 import io.cairn.connectors.Inspected;
 import io.cairn.connectors.RecordedInventory;
+import io.cairn.connectors.load.Strategy;
 import io.cairn.connectors.spi.AccessGap;
 import io.cairn.connectors.spi.Scope;
 import io.cairn.connectors.spi.Session;
@@ -139,6 +141,63 @@ class RemoteCatalogsTest {
             assertThat(Inspected.of(address, "buoys").sample()).containsExactly(List.of("1", "a"));
             assertRefused(
                     glue.address(TestS3.shared().readerParameters()), ErrorCode.AUTHENTICATION_FAILED, "access_key_id");
+        }
+    }
+
+    private void loadEachWay(DirectLoad load) {
+        String columns = "id int64; label string";
+        load.write("deep.floats", Strategy.REPLACE, DirectLoad.Rows.of(columns, "1|a", "2|b"));
+        load.write("deep.floats", Strategy.APPEND, DirectLoad.Rows.of(columns, "3|c"));
+        load.write(
+                "deep.floats",
+                Strategy.MERGE,
+                DirectLoad.Rows.of("id decimal(21,2); label string; more date", "2|new|2031-02-04"));
+        assertThat(load.rows("deep.floats"))
+                .containsExactlyInAnyOrder("1.00|a|null", "2.00|new|2031-02-04", "3.00|c|null");
+
+        load.at(
+                "manifests written",
+                () -> load.write("deep.floats", Strategy.APPEND, DirectLoad.Rows.of("id decimal(21,2)", "4")));
+        assertThatThrownBy(
+                        () -> load.write("deep.floats", Strategy.APPEND, DirectLoad.Rows.of("id decimal(21,2)", "4")))
+                .hasFieldOrPropertyWithValue("code", ErrorCode.TARGET_CHANGED);
+        assertThat(load.rows("deep.floats")).hasSize(4);
+    }
+
+    @Test
+    void loadsThroughRestWithVendedKeysAndSurvivesALostAnswer() throws Exception {
+        try (RestServer server = new RestServer(Lakes.open("iceberg+jdbc://" + folder + "/c.db?" + inS3()), folder);
+                DirectLoad load = new DirectLoad(
+                        server.address() + "&endpoint_url=" + TestS3.shared().endpoint(), folder)) {
+            server.vended.putAll(
+                    Map.of("s3.access-key-id", TestS3.ACCESS_KEY, "s3.secret-access-key", TestS3.SECRET_KEY));
+            loadEachWay(load);
+
+            server.loseAnswer.set(true);
+            assertThatThrownBy(() ->
+                            load.write("deep.floats", Strategy.APPEND, DirectLoad.Rows.of("id decimal(21,2)", "5")))
+                    .hasFieldOrPropertyWithValue("code", ErrorCode.OUTCOME_UNKNOWN);
+
+            assertThat(load.sequence("deep.floats")).isEqualTo(5);
+            assertThat(load.rows("deep.floats")).hasSize(5);
+        }
+    }
+
+    @Test
+    void loadsThroughGlue() throws IOException {
+        try (GlueStandIn glue = new GlueStandIn();
+                DirectLoad load = new DirectLoad(glue.address(inS3()), folder)) {
+            loadEachWay(load);
+        }
+    }
+
+    @Test
+    void loadsThroughACatalogInPostgresThatItCreates() {
+        TestPostgres.shared().createDatabase("iceberg_loads");
+        String address =
+                TestPostgres.shared().address().replace("postgresql:", "iceberg+jdbc:") + "/iceberg_loads?" + inS3();
+        try (DirectLoad load = new DirectLoad(address, folder)) {
+            loadEachWay(load);
         }
     }
 }

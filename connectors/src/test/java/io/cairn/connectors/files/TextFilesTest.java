@@ -1,0 +1,176 @@
+package io.cairn.connectors.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.cairn.connectors.DirectLoad;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TextFilesTest {
+    private static final List<String> PORTS = List.of("id int64; port string", "1|Tórshavn", "2|a,b;c");
+
+    @TempDir
+    Path folder;
+
+    private DirectLoad load;
+
+    @BeforeEach
+    void open() {
+        load = new DirectLoad("file://" + folder, folder.resolve(".work"));
+    }
+
+    @AfterEach
+    void close() {
+        load.close();
+    }
+
+    private List<String> read(String name, String text, String... options) throws IOException {
+        Files.writeString(folder.resolve(name), text);
+        return load.table(name, options);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "id,port\n1,Tórshavn\n2,\"a,b;c\"",
+                "\uFEFFid,port\r\n1,Tórshavn\r\n2,\"a,b;c\"\r\n",
+                "id,port\r1,Tórshavn\r2,\"a,b;c\"\r",
+                "id;port\n1;Tórshavn\n2;\"a,b;c\"\n;\n;\n",
+                "sep=|\nid|port\n1|Tórshavn\n2|a,b;c\n",
+                "\n\nid\t port \t\n1\tTórshavn\t\n\n2\ta,b;c\t\n\n",
+                "\"id\",\"port\"\n\"1\",\"Tórshavn\"\n\"2\",\"a,b;c\"\n\u001A"
+            })
+    void readsCsvAsPeopleSaveIt(String text) throws IOException {
+        assertThat(read("ports.csv", text)).isEqualTo(PORTS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16", "x-UTF-16LE-BOM", "UTF-16LE", "UTF-16BE", "X-UTF-32LE-BOM"})
+    void findsUnicodeEncodingsInsideGzip(String encoding) throws IOException {
+        try (OutputStream zipped = new GZIPOutputStream(Files.newOutputStream(folder.resolve("PORTS.CSV.GZ")))) {
+            zipped.write("id\tport\r\n1\tTórshavn\r\n2\ta,b;c\r\n".getBytes(Charset.forName(encoding)));
+        }
+        assertThat(load.table("PORTS.CSV.GZ")).isEqualTo(PORTS);
+
+        Files.write(
+                folder.resolve("cut.csv.gz"), Arrays.copyOf(Files.readAllBytes(folder.resolve("PORTS.CSV.GZ")), 40));
+        assertThatThrownBy(() -> load.table("cut.csv.gz")).hasMessageContaining("cut short");
+    }
+
+    @Test
+    void otherEncodingsAndLayoutsTakeOptions() throws IOException {
+        Files.writeString(
+                folder.resolve("ports.csv"), "id,port\n1,Tórshavn\n2,\"a,b;c\"", Charset.forName("windows-1252"));
+
+        assertThatThrownBy(() -> load.table("ports.csv"))
+                .hasMessageContaining("ports.csv, line 2: the text is not UTF-8. Set encoding");
+        assertThat(load.table("ports.csv", "encoding=windows-1252")).isEqualTo(PORTS);
+        assertThat(read(
+                        "report.txt",
+                        "Title\n1:NA\n",
+                        "format=csv",
+                        "skip_rows=1",
+                        "header=false",
+                        "delimiter=:",
+                        "null_value=NA"))
+                .containsExactly("column1 int64; column2 string", "1|null");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            t.csv   | a,b~1,private,3                 | line 2: the row has 3 cells and the first has 2
+            t.csv   | a,b~"x~y",2~~private~           | line 5: the row has 1 cell
+            t.csv   | a,b~1,2~3,"private~4,5          | line 3: a quote is never closed
+            t.csv   | a,b,a~1,2,3                     | line 1: cells 1 and 3 of the header are the same
+            t.csv   | Report~a;b~1;2                  | line 1: this line has one cell
+            t.csv   | Report,,~a,b,c~1,2,3            | line 1: only one cell of the header has a name
+            t.jsonl | {"a":1}~{"a":private}           | line 2: the row is not valid JSON
+            t.jsonl | {"a":1}~~{"a":2~{"a":3}         | line 3: an object or a string is never closed
+            t.jsonl | {"a":1,"a":2}                   | line 1: the key 'a' is there twice
+            t.jsonl | {"a":1}~"private"               | line 2: a row must be a JSON object
+            t.json  | [{"a":1},~{"a":2}               | line 2: the file ends inside its array
+            """)
+    void aBadRowFailsWithItsLineAndNotItsValue(String name, String text, String message) {
+        assertThatThrownBy(() -> read(name, text.replace('~', '\n')))
+                .hasMessageContaining(name + ", " + message)
+                .hasMessageNotContaining("private");
+    }
+
+    @Test
+    void textIsKeptAsWrittenAndEmptyIsNotNull() throws IOException {
+        assertThat(read("t.csv", "code,n,note\n 007 ,\"\",\"\"\n,,\n5\" pipe,1.50,\"a\r\n\"\"b\"\n,,\n"))
+                .containsExactly(
+                        "code string; n decimal(21,2); note string",
+                        " 007 |null|",
+                        "null|null|null",
+                        "5\" pipe|1.50|a\r\n\"b");
+        assertThat(load.warnings).containsExactly("Empty rows left out at the end of t.csv: 1.");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1 -9223372036854775808                      | int64
+            1 007                                       | string
+            +44 45                                      | string
+            9223372036854775808                         | decimal(19,0)
+            8 8.25                                      | decimal(21,2)
+            0.123456789012345678901                     | decimal(38,21)
+            1.5e-7 2 NaN                                | float64
+            1.5e-7 0.12345678901234567891               | string
+            12E3                                        | string
+            1,5                                         | string
+            TRUE false                                  | boolean
+            true 1                                      | string
+            2031-02-04                                  | date
+            2031-02-04 2031-02-30                       | string
+            04/02/2031                                  | string
+            2031-02-04 2031-02-04T06:00                 | timestamp(6)
+            2031-02-04T06:00:00.123456789Z              | timestamp_tz(9)
+            2031-02-04T06:00:00 2031-02-04T06:00:00Z    | string
+            06:00:00                                    | time(6)
+            12:30                                       | string
+            """)
+    void typesAreInferredWithoutLoss(String values, String type) throws IOException {
+        assertThat(read("t.csv", "v\n" + values.replace(' ', '\n'), "delimiter=;")
+                        .get(0))
+                .isEqualTo("v " + type);
+    }
+
+    @Test
+    void typesRestOnEveryRowOfEveryFile() throws IOException {
+        Files.writeString(folder.resolve("a.csv"), "zip,kg\n" + "12345,8\n".repeat(30_000) + "01234,8\n");
+        Files.writeString(folder.resolve("b.jsonl"), "{\"kg\": 8.25, \"late\": true}");
+
+        assertThat(load.table("*"))
+                .startsWith("zip string; kg decimal(21,2); late boolean")
+                .endsWith("01234|8|null", "null|8.25|true");
+    }
+
+    @Test
+    void jsonKeepsItsDigitsAndItsNestedText() throws IOException {
+        List<String> expected = List.of(
+                "n decimal(32,2); s string; mixed json; none string",
+                "123456789012345678901234567890.10|12|{\"a\": [1.10, \"}\\\"\"]}|null",
+                "null||\"x\"|null");
+        String first =
+                "{\"n\": 123456789012345678901234567890.10, \"s\": \"12\",\n \"mixed\": {\"a\": [1.10, \"}\\\"\"]}, \"none\": null}";
+        String second = "{\"s\": \"\", \"mixed\": \"x\"}";
+
+        assertThat(read("t.jsonl", "\uFEFF" + first + "\r\n\r\n" + second)).isEqualTo(expected);
+        assertThat(read("t.json", "[" + first + ",\n" + second + "]\n")).isEqualTo(expected);
+    }
+}
