@@ -26,5 +26,9 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.cairn</groupId>
+      <artifactId>cairn-crawler</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -45,5 +45,9 @@
       <artifactId>json-schema-validator</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.cairn</groupId>
+      <artifactId>cairn-ingest-runtime</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -16,6 +16,7 @@ import io.cairn.pipelines.secrets.Secrets;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -39,8 +40,9 @@ public final class Administration {
 
     public void deleteSource(String name) {
         Source source = source(name);
+        Set<Long> writers = cairn.loads().links().writingInto(source.id());
         String users = cairn.pipelines().all().stream()
-                .filter(pipeline -> Objects.equals(pipeline.sourceId(), source.id()))
+                .filter(pipeline -> Objects.equals(pipeline.sourceId(), source.id()) || writers.contains(pipeline.id()))
                 .map(pipeline -> "pipeline:" + pipeline.name())
                 .collect(Collectors.joining(", "));
         if (!users.isEmpty()) {

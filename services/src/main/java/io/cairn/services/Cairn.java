@@ -2,9 +2,8 @@ package io.cairn.services;
 
 import io.cairn.catalog.Catalog;
 import io.cairn.core.Address;
-import io.cairn.core.CairnException;
-import io.cairn.core.ErrorCode;
 import io.cairn.crawler.Crawler;
+import io.cairn.ingest.catalog.Loader;
 import io.cairn.pipelines.Author;
 import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.Pipelines;
@@ -94,11 +93,8 @@ public final class Cairn implements AutoCloseable {
     }
 
     private void run(Pipeline pipeline, RunContext context) {
-        if (pipeline.specification().isLoad()) {
-            throw new CairnException(
-                    ErrorCode.NOT_SUPPORTED, "This version checks and stores batch pipelines, but cannot run them.");
-        }
-        new Crawler(catalog, this::resolver, home.kindsFile()).run(pipeline, context);
+        (pipeline.specification().isLoad() ? loader() : new Crawler(catalog, this::resolver, home.kindsFile()))
+                .run(pipeline, context);
     }
 
     private void sendNotifications() {
@@ -163,6 +159,10 @@ public final class Cairn implements AutoCloseable {
         return new Administration(this);
     }
 
+    public Loads loads() {
+        return new Loads(this);
+    }
+
     public Users users() {
         return new Users(catalog.database(), caller.name());
     }
@@ -190,6 +190,10 @@ public final class Cairn implements AutoCloseable {
                 secrets(),
                 fileAccess(),
                 new Author(caller.name(), confined, caller.author().zone()));
+    }
+
+    Loader loader() {
+        return new Loader(catalog, this::resolver, home.folder().resolve("staging"), home.kindsFile());
     }
 
     Secrets secrets() {

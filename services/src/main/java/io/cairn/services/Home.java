@@ -60,7 +60,12 @@ public record Home(Path folder, @Nullable Address store, Path keyFile) {
 
     /** With each, whatever starts with its name, such as a write-ahead log. */
     List<Path> ownFiles() {
-        return List.of(folder.resolve("catalog.db"), folder.resolve("index"), settingsFile(), keyFile);
+        return List.of(
+                folder.resolve("catalog.db"),
+                folder.resolve("index"),
+                folder.resolve("staging"),
+                settingsFile(),
+                keyFile);
     }
 
     Catalog openCatalog() {

@@ -50,6 +50,11 @@ record Call(
         return () -> wanted.set(false);
     }
 
+    /** For work whose result is only a step on the way. */
+    Call aside() {
+        return new Call(terminal.withResultsAsNotes(), false, input, served);
+    }
+
     ExitStatus report(String kind, String name, String action) {
         print(Printable.of(
                 Map.of("kind", kind, "name", name, "action", action.toUpperCase(Locale.ROOT)),

@@ -41,6 +41,7 @@ public final class AssetPage implements Printable {
                     new TagEvidenceSection(catalog, dataset),
                     new DatasetProfileSection(catalog, dataset),
                     new UsageSection(catalog, dataset),
+                    new LoadsSection(catalog, dataset),
                     new DatasetLineageSection(catalog, dataset));
         }
         if (asset instanceof Column column) {

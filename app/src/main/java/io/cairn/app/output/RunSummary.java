@@ -1,10 +1,12 @@
 package io.cairn.app.output;
 
+import io.cairn.ingest.Receipt;
 import static java.util.Objects.requireNonNullElse;
 
 import io.cairn.catalog.model.Source;
 import io.cairn.crawler.inventory.InventoryStage;
 import io.cairn.pipelines.Pipeline;
+import io.cairn.pipelines.loads.LoadFacts;
 import io.cairn.pipelines.runs.Note;
 import io.cairn.pipelines.runs.Run;
 import io.cairn.pipelines.runs.StageReport;
@@ -19,10 +21,17 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** What a finished run did, and what it left out and why. */
-public record RunSummary(@Nullable String source, String pipeline, Run run, List<StageReport> stages)
+public record RunSummary(
+        @Nullable String source,
+        String pipeline,
+        boolean load,
+        Run run,
+        List<StageReport> stages,
+        LoadFacts.@Nullable Receipt receipt)
         implements Printable {
     private static final int EXAMPLES_SHOWN = 5;
-    private static final Set<String> ALWAYS_SHOWN = Set.of("added", "changed", "retired", "skipped");
+    private static final Set<String> ALWAYS_SHOWN =
+            Set.of("added", "changed", "retired", "skipped", "rowsRead", "rowsWritten");
 
     public static RunSummary of(Cairn cairn, Run run) {
         Pipeline pipeline = cairn.pipelines().version(run.pipelineId(), run.pipelineVersion());
@@ -30,7 +39,13 @@ public record RunSummary(@Nullable String source, String pipeline, Run run, List
                 .flatMap(cairn.catalog().sources()::byId)
                 .map(Source::name)
                 .orElse(null);
-        return new RunSummary(source, pipeline.name(), run, cairn.stageReports().of(run.id()));
+        return new RunSummary(
+                source,
+                pipeline.name(),
+                pipeline.specification().isLoad(),
+                run,
+                cairn.stageReports().of(run.id()),
+                cairn.loads().receipts().of(List.of(run.id())).get(run.id()));
     }
 
     static JsonObject facts(Run run, String pipeline) {
@@ -55,8 +70,8 @@ public record RunSummary(@Nullable String source, String pipeline, Run run, List
     public void print(Terminal terminal) {
         terminal.line(String.format(
                 Locale.ROOT,
-                "Crawl of %s: %s in %.1f s (run %d of pipeline %s)",
-                requireNonNullElse(source, pipeline),
+                "%s: %s in %.1f s (run %d of pipeline %s)",
+                load ? "Load" : "Crawl of " + requireNonNullElse(source, pipeline),
                 outcome(),
                 run.duration().toMillis() / 1000.0,
                 run.id(),
@@ -68,6 +83,15 @@ public record RunSummary(@Nullable String source, String pipeline, Run run, List
                 terminal.line("    " + Terminal.oneLine(stage.error()));
             }
             stage.notes().forEach(note -> print(terminal, note));
+        }
+        if (receipt != null) {
+            AssetPage.printFact(
+                    terminal,
+                    "Receipt",
+                    receipt.strategy() + ", " + Words.of(receipt.outcome())
+                            + (receipt.snapshot() == null ? "" : ", snapshot " + receipt.snapshot()));
+            AssetPage.printFact(terminal, "Cursor", PlanReport.text(receipt.cursor()));
+            AssetPage.printFact(terminal, "Masks", PlanReport.text(receipt.masks()));
         }
     }
 
@@ -102,14 +126,34 @@ public record RunSummary(@Nullable String source, String pipeline, Run run, List
 
     @Override
     public Object toJson() {
-        Map<String, Long> inventory =
-                new LinkedHashMap<>(stages.isEmpty() ? Map.of() : stages.get(0).counts());
+        Map<String, Long> inventory = new LinkedHashMap<>(stages.stream()
+                .filter(stage -> !stage.name().equals("plan"))
+                .findFirst()
+                .map(StageReport::counts)
+                .orElse(Map.of()));
         Long readMillis = inventory.remove(InventoryStage.READ_MILLIS);
         return facts(run, pipeline)
                 .with("source", source)
                 .with("run", Long.toString(run.id()))
                 .with("readMillis", readMillis)
                 .with("counts", inventory)
+                .with(
+                        "receipt",
+                        receipt == null
+                                ? null
+                                : PlanReport.json(
+                                                receipt.strategy(),
+                                                receipt.cursor(),
+                                                receipt.schemaChanges(),
+                                                receipt.masks(),
+                                                receipt.warnings())
+                                        .with("loadId", receipt.loadId())
+                                        .with("outcome", receipt.outcome())
+                                        .with("rowsRead", receipt.rowsRead())
+                                        .with("rowsWritten", receipt.rowsWritten())
+                                        .with("rowsRejected", receipt.rowsRejected())
+                                        .with("bytes", receipt.bytes())
+                                        .with("snapshot", receipt.snapshot()))
                 .with("stages", stages.stream().map(RunSummary::toJson).toList());
     }
 

@@ -1,6 +1,7 @@
 package io.cairn.catalog.curation;
 
 import static io.cairn.catalog.jooq.Tables.COLUMN_PROFILE;
+import static io.cairn.catalog.jooq.Tables.LOAD_RECEIPT;
 import static io.cairn.catalog.jooq.Tables.PROFILE_FIGURES;
 
 import io.cairn.catalog.model.ColumnProfile;
@@ -18,11 +19,21 @@ import org.jooq.DSLContext;
 public final class ValuePurge {
     private ValuePurge() {}
 
-    /** Reduces every profile of the columns, past ones too, to its counts. */
+    /** Reduces every profile of the columns, past ones too, to its counts, and forgets their values as loads' cursors. */
     public static void apply(Transaction transaction, Set<Long> columnIds, ColumnProfile.Withheld reason) {
         DSLContext sql = transaction.sql();
         Set<Long> profileIds = new HashSet<>();
         for (List<Long> batch : Batches.of(columnIds)) {
+            if (reason == ColumnProfile.Withheld.SENSITIVE
+                    && sql.update(LOAD_RECEIPT)
+                                    .setNull(LOAD_RECEIPT.CURSOR_COLUMN_ID)
+                                    .setNull(LOAD_RECEIPT.CURSOR_FROM)
+                                    .setNull(LOAD_RECEIPT.CURSOR_TO)
+                                    .where(LOAD_RECEIPT.CURSOR_COLUMN_ID.in(batch))
+                                    .execute()
+                            > 0) {
+                transaction.eraseDeleted();
+            }
             Condition kept = COLUMN_PROFILE.COLUMN_ID.in(batch).and(COLUMN_PROFILE.WITHHELD.isNull());
             profileIds.addAll(sql.selectDistinct(COLUMN_PROFILE.PROFILE_ID)
                     .from(COLUMN_PROFILE)

@@ -72,6 +72,16 @@ public final class Verdicts {
         }
     }
 
+    /** Adds what some sampled values showed, and leaves the dataset's other verdicts as they are. */
+    public void add(long datasetId, List<Finding> findings) {
+        database.write(transaction -> {
+            Map<ColumnTag, Row> before = stored(transaction.sql(), datasetId);
+            Map<ColumnTag, Row> after = new HashMap<>(before);
+            findings.forEach(finding -> after.putIfAbsent(keyOf(finding), new Row(finding, true)));
+            store(transaction, datasetId, before, after);
+        });
+    }
+
     private static Map<ColumnTag, Row> merge(Map<ColumnTag, Row> stored, List<Finding> findings, Set<Long> sampled) {
         Map<ColumnTag, Row> merged = new HashMap<>(stored);
         merged.values()

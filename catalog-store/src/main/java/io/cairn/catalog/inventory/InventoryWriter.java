@@ -159,14 +159,19 @@ public final class InventoryWriter {
      * @param confirmed retire even if that is most of what is in scope
      */
     public InventoryChanges finish(boolean confirmed) {
-        flush();
-        possiblyRenamed.forEach(this::queue);
-        flush();
+        finishWithoutRetiring();
         Retirement retirement = new Retirement(known, listing, sightings, changes);
         if (retirement.hasWork()) {
             write(transaction -> retirement.apply(transaction, confirmed));
         }
         return changes;
+    }
+
+    /** Stores the rest, for a reading of only a few datasets. */
+    public void finishWithoutRetiring() {
+        flush();
+        possiblyRenamed.forEach(this::queue);
+        flush();
     }
 
     private void queue(SeenDataset seen) {

@@ -56,9 +56,32 @@ public final class EdgeWriter {
     /** As {@link #replace(List, String)}, as part of a larger write. */
     public void replace(Transaction transaction, List<Production> productions, String basis) {
         Map<List<String>, Set<String>> named = new LinkedHashMap<>();
-        productions.forEach(production -> production.collectNames(named));
+        productions.forEach(production -> production.collectNames(named, named));
         names.ensure(transaction, named);
-        productions.forEach(production -> store(transaction, production, basis));
+        productions.forEach(production -> store(transaction, names, production, basis));
+    }
+
+    /** For a producer whose edges lead here from another source. It gives up what it had produced in any other. */
+    public void replaceAcrossSources(Transaction transaction, SourceNames upstream, Production production) {
+        Condition elsewhere = EVIDENCE.ORIGIN
+                .eq(origin.name())
+                .and(EVIDENCE.PRODUCER.eq(production.producer()))
+                .and(EVIDENCE.SOURCE_ID.ne(names.source().id()));
+        deleteEdges(
+                transaction.sql(),
+                transaction
+                        .sql()
+                        .select(EVIDENCE.ID)
+                        .from(EVIDENCE)
+                        .where(elsewhere)
+                        .fetch(EVIDENCE.ID));
+        transaction.sql().deleteFrom(EVIDENCE).where(elsewhere).execute();
+        Map<List<String>, Set<String>> from = new LinkedHashMap<>();
+        Map<List<String>, Set<String>> to = new LinkedHashMap<>();
+        production.collectNames(from, to);
+        upstream.ensure(transaction, from);
+        names.ensure(transaction, to);
+        store(transaction, upstream, production, "");
     }
 
     /** Removes producers with their edges, and retires the placeholders that are then of no use. */
@@ -81,9 +104,9 @@ public final class EdgeWriter {
         names.retireUnusedPlaceholders(transaction);
     }
 
-    private void store(Transaction transaction, Production production, String basis) {
+    private void store(Transaction transaction, SourceNames upstream, Production production, String basis) {
         DSLContext sql = transaction.sql();
-        ResolvedEdges edges = new ResolvedEdges(sql, names, production);
+        ResolvedEdges edges = new ResolvedEdges(sql, upstream, names, production);
         Fingerprint fingerprint = new Fingerprint()
                 .add(production.statement())
                 .add(production.understanding())

@@ -8,7 +8,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,20 +45,20 @@ public record Production(
     /** A column chooses or arranges the rows of a dataset. */
     public record IndirectEdge(ColumnName from, List<String> to, Clause clause) {}
 
-    /** Every dataset named, with the columns named in it. */
-    void collectNames(Map<List<String>, Set<String>> names) {
-        Function<List<String>, Set<String>> columnsOf =
-                dataset -> names.computeIfAbsent(dataset, unused -> new LinkedHashSet<>());
+    /** Every dataset named, with the columns named in it, by the end of the edge that it is at. */
+    void collectNames(Map<List<String>, Set<String>> upstream, Map<List<String>, Set<String>> downstream) {
         for (DatasetEdge edge : datasetEdges) {
-            names.putIfAbsent(edge.from(), new LinkedHashSet<>());
-            names.putIfAbsent(edge.to(), new LinkedHashSet<>());
+            upstream.putIfAbsent(edge.from(), new LinkedHashSet<>());
+            downstream.putIfAbsent(edge.to(), new LinkedHashSet<>());
         }
         for (ColumnEdge edge : columnEdges) {
-            columnsOf.apply(edge.from().dataset()).add(edge.from().column());
-            columnsOf.apply(edge.to().dataset()).add(edge.to().column());
+            add(upstream, edge.from());
+            add(downstream, edge.to());
         }
-        for (IndirectEdge edge : indirectEdges) {
-            columnsOf.apply(edge.from().dataset()).add(edge.from().column());
-        }
+        indirectEdges.forEach(edge -> add(upstream, edge.from()));
+    }
+
+    private static void add(Map<List<String>, Set<String>> names, ColumnName name) {
+        names.computeIfAbsent(name.dataset(), unused -> new LinkedHashSet<>()).add(name.column());
     }
 }

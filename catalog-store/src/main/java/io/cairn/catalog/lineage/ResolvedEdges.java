@@ -28,20 +28,20 @@ final class ResolvedEdges {
     private record Indirect(Ends ends, Clause clause) {}
 
     private final DSLContext sql;
-    private final SourceNames names;
+
     private final Set<Ends> datasets = new LinkedHashSet<>();
     private final Map<Ends, Production.ColumnEdge> columns = new LinkedHashMap<>();
     private final Set<Ends> carryingValues = new HashSet<>();
     private final Set<Indirect> indirect = new LinkedHashSet<>();
 
-    ResolvedEdges(DSLContext sql, SourceNames names, Production production) {
+    ResolvedEdges(DSLContext sql, SourceNames from, SourceNames to, Production production) {
         this.sql = sql;
-        this.names = names;
+
         for (Production.DatasetEdge edge : production.datasetEdges()) {
-            ends(dataset(edge.from()), dataset(edge.to())).ifPresent(datasets::add);
+            ends(dataset(from, edge.from()), dataset(to, edge.to())).ifPresent(datasets::add);
         }
         for (Production.ColumnEdge edge : production.columnEdges()) {
-            ends(column(edge.from()), column(edge.to())).ifPresent(ends -> {
+            ends(column(from, edge.from()), column(to, edge.to())).ifPresent(ends -> {
                 columns.merge(
                         ends, edge, (first, second) -> second.role().compareTo(first.role()) > 0 ? second : first);
                 if (edge.carriesValues()) {
@@ -50,7 +50,7 @@ final class ResolvedEdges {
             });
         }
         for (Production.IndirectEdge edge : production.indirectEdges()) {
-            ends(column(edge.from()), dataset(edge.to()))
+            ends(column(from, edge.from()), dataset(to, edge.to()))
                     .ifPresent(ends -> indirect.add(new Indirect(ends, edge.clause())));
         }
     }
@@ -106,11 +106,11 @@ final class ResolvedEdges {
         return upstream.flatMap(from -> downstream.map(to -> new Ends(from, to)));
     }
 
-    private Optional<Long> dataset(List<String> path) {
+    private static Optional<Long> dataset(SourceNames names, List<String> path) {
         return names.find(path).map(ResolvedDataset::id);
     }
 
-    private Optional<Long> column(Production.ColumnName name) {
-        return dataset(name.dataset()).flatMap(id -> names.columnId(sql, id, List.of(name.column())));
+    private Optional<Long> column(SourceNames names, Production.ColumnName name) {
+        return dataset(names, name.dataset()).flatMap(id -> names.columnId(sql, id, List.of(name.column())));
     }
 }

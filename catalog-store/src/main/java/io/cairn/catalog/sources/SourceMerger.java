@@ -9,6 +9,7 @@ import static io.cairn.catalog.jooq.Tables.EVIDENCE;
 import static io.cairn.catalog.jooq.Tables.FORMER_NAME;
 import static io.cairn.catalog.jooq.Tables.HIDDEN_VALUES;
 import static io.cairn.catalog.jooq.Tables.INDIRECT_EDGE;
+import static io.cairn.catalog.jooq.Tables.LOAD_DATASET;
 import static io.cairn.catalog.jooq.Tables.PIPELINE;
 import static io.cairn.catalog.jooq.Tables.SOURCE_ADDRESS;
 import static java.util.Objects.requireNonNull;
@@ -57,6 +58,7 @@ final class SourceMerger {
             repoint(edges, "upstream_id");
             repoint(edges, "downstream_id");
         }
+        repoint(LOAD_DATASET, "dataset_id");
         sql.update(SOURCE_ADDRESS)
                 .set(SOURCE_ADDRESS.SOURCE_ID, into.id())
                 .where(SOURCE_ADDRESS.SOURCE_ID.eq(from.id()))

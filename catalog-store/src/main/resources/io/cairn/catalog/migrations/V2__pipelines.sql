@@ -75,6 +75,10 @@ create table run (
   may_overlap boolean not null,
   attempt integer not null,
   cancelled_by text,
+  -- The run that must succeed before this one starts.
+  after_run bigint,
+  -- A digest of the target that it alone may write while it runs.
+  lease varchar(64),
   stage varchar(50),
   activity text,
   -- Whether its end has yet to be turned into notifications.
@@ -131,6 +135,24 @@ create table run_note (
     examples text not null,
     primary key (run_id, stage, ordinal)
 );
+
+create table load_receipt (
+  run_id bigint primary key references run (id) on delete cascade,
+  content text not null,
+  -- The bounds are values of that column, and are purged when it becomes sensitive.
+  cursor_column_id bigint,
+  cursor_from text,
+  cursor_to text
+);
+create index load_receipt_by_cursor on load_receipt (cursor_column_id);
+
+create table load_dataset (
+  pipeline_id bigint not null references pipeline (id),
+  dataset_id bigint not null references dataset (id),
+  is_output boolean not null,
+  primary key (pipeline_id, is_output, dataset_id)
+);
+create index load_dataset_by_dataset on load_dataset (dataset_id);
 
 -- Mail and webhooks that have yet to be delivered. The recipient is a secret named after the id.
 create table notification (

@@ -152,4 +152,9 @@ public interface Connector {
     default LoadTarget openTarget(Address address, TargetRequest request, LoadContext context) {
         throw new CairnException(ErrorCode.NOT_SUPPORTED, "Cairn cannot load into " + engine() + ".");
     }
+
+    /** The {@code dest_table} to propose for a table from a schema. Both names are of a-z, 0-9 and _. */
+    default String destinationFor(String schema, String table) {
+        return schema + "." + table;
+    }
 }

@@ -44,4 +44,9 @@ public final class SqliteConnector extends DatabaseFileConnector {
     public LoadTarget openTarget(Address address, TargetRequest request, LoadContext context) {
         return new SqliteTarget(targetFile(address), request, context);
     }
+
+    @Override
+    public String destinationFor(String schema, String table) {
+        return table;
+    }
 }

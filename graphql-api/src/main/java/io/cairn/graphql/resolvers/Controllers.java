@@ -29,6 +29,7 @@ public final class Controllers {
                 new ResourceController(),
                 new SourceController(),
                 new AccessController(),
+                new LoadController(),
                 new RunController(cairn),
                 new ClassificationController(catalog),
                 new UsageController(catalog),

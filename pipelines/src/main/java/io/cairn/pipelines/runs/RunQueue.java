@@ -1,5 +1,6 @@
 package io.cairn.pipelines.runs;
 
+import static io.cairn.catalog.jooq.Tables.RUN;
 import static java.util.Objects.requireNonNullElse;
 
 import io.cairn.catalog.audit.AuditTrail;
@@ -12,6 +13,7 @@ import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.Pipelines;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -76,6 +78,27 @@ public final class RunQueue implements AutoCloseable {
             queuedHere.add(id);
         }
         return runs.get(id);
+    }
+
+    /** Queues runs that each wait for the one before, and are skipped if that does not succeed. */
+    public List<Run> enqueueInOrder(List<Pipeline> pipelines, RunRequest request) {
+        List<Long> ids = new ArrayList<>();
+        database.write(transaction -> {
+            for (Pipeline pipeline : pipelines) {
+                long id = admit(transaction, pipeline, request, Concurrency.WAIT);
+                transaction
+                        .sql()
+                        .update(RUN)
+                        .set(RUN.AFTER_RUN, ids.isEmpty() ? null : ids.get(ids.size() - 1))
+                        .where(RUN.ID.eq(id))
+                        .execute();
+                ids.add(id);
+            }
+        });
+        if (workers.isEmpty()) {
+            queuedHere.addAll(ids);
+        }
+        return ids.stream().map(runs::get).toList();
     }
 
     private static long admit(Transaction transaction, Pipeline pipeline, RunRequest request, Concurrency concurrency) {

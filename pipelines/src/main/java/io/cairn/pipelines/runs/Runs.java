@@ -18,6 +18,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -78,6 +79,18 @@ public final class Runs {
                         .where(RUN.STATUS.ne(RunStatus.SKIPPED.name()))
                         .groupBy(RUN.PIPELINE_ID)))
                 .fetchMap(RUN.PIPELINE_ID, Runs::toRun);
+    }
+
+    /** A pipeline's newest run with one of these statuses. */
+    public Optional<Run> latest(long pipelineId, Set<RunStatus> statuses) {
+        return database.sql()
+                .selectFrom(RUN)
+                .where(
+                        RUN.PIPELINE_ID.eq(pipelineId),
+                        RUN.STATUS.in(statuses.stream().map(Enum::name).toList()))
+                .orderBy(RUN.ID.desc())
+                .limit(1)
+                .fetchOptional(Runs::toRun);
     }
 
     /** Throws {@link CairnException} if there is none. */
@@ -216,6 +229,9 @@ public final class Runs {
                         .isTrue()
                         .or(RUN.PIPELINE_ID.notIn(
                                 DSL.select(RUN.PIPELINE_ID).from(RUN).where(RUNNING))))
+                .and(RUN.AFTER_RUN
+                        .isNull()
+                        .or(RUN.AFTER_RUN.notIn(DSL.select(RUN.ID).from(RUN).where(QUEUED.or(RUNNING)))))
                 .orderBy(RUN.ID)
                 .limit(1)
                 .fetchOptional(RUN.ID);
@@ -265,6 +281,31 @@ public final class Runs {
                 .set(RUN.ERROR, failure == null ? null : Stored.text(failure.getMessage()))
                 .where(condition)
                 .execute();
+        if (status != RunStatus.SUCCEEDED && status != RunStatus.PARTIAL) {
+            skipFollowers(transaction);
+        }
+    }
+
+    private static void skipFollowers(Transaction transaction) {
+        var before = RUN.as("before");
+        List<Long> followers = transaction
+                .sql()
+                .select(RUN.ID)
+                .from(RUN)
+                .join(before)
+                .on(before.ID.eq(RUN.AFTER_RUN))
+                .where(
+                        QUEUED,
+                        before.FINISHED_AT.isNotNull(),
+                        before.STATUS.notIn(RunStatus.SUCCEEDED.name(), RunStatus.PARTIAL.name()))
+                .fetch(RUN.ID);
+        if (!followers.isEmpty()) {
+            finish(
+                    transaction,
+                    RUN.ID.in(followers),
+                    RunStatus.SKIPPED,
+                    new CairnException(ErrorCode.CONFLICT, "Skipped, because the run before it did not succeed."));
+        }
     }
 
     private static Run toRun(Record row) {

@@ -1,0 +1,68 @@
+package io.cairn.services;
+
+import io.cairn.catalog.model.Dataset;
+import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
+import io.cairn.core.Fqn;
+import io.cairn.pipelines.Pipeline;
+import io.cairn.pipelines.loads.LoadFacts;
+import io.cairn.pipelines.loads.LoadLinks;
+import io.cairn.pipelines.loads.Receipts;
+import io.cairn.pipelines.runs.Run;
+import io.cairn.pipelines.runs.RunRequest;
+import java.time.Instant;
+import java.util.List;
+
+/** What commands and resolvers share about loads. */
+public final class Loads {
+    private final Cairn cairn;
+
+    Loads(Cairn cairn) {
+        this.cairn = cairn;
+    }
+
+    public LoadFacts.Plan plan(Pipeline pipeline, RunRequest request) {
+        if (!pipeline.specification().isLoad()) {
+            throw new CairnException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "'" + pipeline.name() + "' is a crawl, which changes nothing at its source. See: cairn source test "
+                            + pipeline.name());
+        }
+        return cairn.loader().plan(pipeline, request);
+    }
+
+    public Receipts receipts() {
+        return new Receipts(cairn.catalog().database());
+    }
+
+    public LoadLinks links() {
+        return new LoadLinks(cairn.catalog().database());
+    }
+
+    public Staleness staleness(Dataset dataset) {
+        return new StalenessWalk(cairn, Instant.now()).from(dataset);
+    }
+
+    /** Queues the loads that would freshen a dataset. Each waits for the one before it, and is skipped if that does not succeed. */
+    public List<Run> repair(Dataset dataset, RunRequest request) {
+        return cairn.queue().enqueueInOrder(staleness(dataset).repair(), request);
+    }
+
+    /** Stores nothing. */
+    public LoadProposal propose(LoadProposal.Wish wish) {
+        return new LoadProposer(cairn, wish).propose();
+    }
+
+    /** Proposing the same again finds the same pipeline. */
+    public Pipeline register(LoadProposal.Wish wish) {
+        return new LoadProposer(cairn, wish).register();
+    }
+
+    /** Throws {@link CairnException} unless the name is a dataset's. */
+    public Dataset dataset(Fqn fqn) {
+        if (cairn.catalog().assets().get(fqn) instanceof Dataset dataset) {
+            return dataset;
+        }
+        throw new CairnException(ErrorCode.INVALID_ARGUMENT, fqn + " is not a table, a view or a file.");
+    }
+}
