@@ -1,6 +1,5 @@
 package io.cairn.app.output;
 
-import io.cairn.ingest.Receipt;
 import static java.util.Objects.requireNonNullElse;
 
 import io.cairn.catalog.model.Source;
