@@ -105,6 +105,13 @@ public final class LakeFileIO implements FileIO, SupportsStorageCredentials {
         if (scheme.matches("s3[an]?")) {
             return S3Storage.open(settings);
         }
+        if (scheme.matches("(abfs|wasb)s?|gc?s")) {
+            // Google's storage also speaks S3's protocol, for those who have its HMAC keys.
+            boolean hmac = scheme.startsWith("g")
+                    && !settings.containsKey("gcs.oauth2.token")
+                    && AwsAccess.of(settings).endpoint() != null;
+            return hmac ? S3Storage.open(settings) : new BlobStorage(settings);
+        }
         if (!scheme.equals("file")) {
             throw new CairnException(
                     ErrorCode.NOT_SUPPORTED, "The table is stored in " + scheme + "://, which Cairn cannot read.");

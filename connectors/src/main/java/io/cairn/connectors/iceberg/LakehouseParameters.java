@@ -13,7 +13,17 @@ import java.util.stream.Stream;
  */
 final class LakehouseParameters {
     private static final List<String> COMMON = List.of(
-            Lakehouse.WAREHOUSE, "s3.path-style-access", "s3.sse.type", "s3.sse.key", "s3.acl", "table-default.*");
+            Lakehouse.WAREHOUSE,
+            "s3.path-style-access",
+            "s3.sse.type",
+            "s3.sse.key",
+            "s3.acl",
+            "adls.sas-token.*",
+            "adls.token",
+            "adls.connection-string.*",
+            "gcs.oauth2.token",
+            "gcs.service.host",
+            "table-default.*");
     private static final Map<Lakehouse.Flavor, List<String>> BY_FLAVOR = Map.of(
             Lakehouse.Flavor.FILE,
             List.of(Lakehouse.CATALOG_NAME),
@@ -58,6 +68,11 @@ final class LakehouseParameters {
             throw Lakehouse.invalid("The parameter tls must be true or false.");
         }
         AwsAccess.of(parameters);
+        parameters.forEach((name, value) -> {
+            if (name.matches("adls\\.connection-string.*|gcs\\.service\\.host")) {
+                AwsAccess.endpoint(value);
+            }
+        });
         return parameters;
     }
 

@@ -2,11 +2,8 @@ package io.cairn.connectors.iceberg;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,8 +74,10 @@ final class LocalStorage implements FileIO {
         private PositionOutputStream open(StandardOpenOption creation) {
             try {
                 Files.createDirectories(requireNonNull(path.getParent()));
-                return new SyncedOutput(FileChannel.open(
-                        path, creation, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING));
+                return new FileOutput(
+                        FileChannel.open(
+                                path, creation, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING),
+                        () -> {});
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -87,44 +86,6 @@ final class LocalStorage implements FileIO {
         @Override
         public InputFile toInputFile() {
             return this;
-        }
-    }
-
-    private static final class SyncedOutput extends PositionOutputStream {
-        private final FileChannel channel;
-        private final OutputStream buffer;
-        private long position;
-
-        SyncedOutput(FileChannel channel) {
-            this.channel = channel;
-            this.buffer = new BufferedOutputStream(Channels.newOutputStream(channel));
-        }
-
-        @Override
-        public long getPos() {
-            return position;
-        }
-
-        @Override
-        public void write(int value) throws IOException {
-            buffer.write(value);
-            position++;
-        }
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) throws IOException {
-            buffer.write(bytes, offset, length);
-            position += length;
-        }
-
-        @Override
-        public void close() throws IOException {
-            try (channel) {
-                if (channel.isOpen()) {
-                    buffer.flush();
-                    channel.force(false);
-                }
-            }
         }
     }
 }
