@@ -67,6 +67,7 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAnyPackage(
                         "io.cairn.connectors.postgresql..",
+                        "io.cairn.connectors.mysql..",
                         "io.cairn.connectors.duckdb..",
                         "io.cairn.connectors.snowflake..",
                         "io.cairn.connectors.databricks..",

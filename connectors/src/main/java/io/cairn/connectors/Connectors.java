@@ -5,6 +5,7 @@ import io.cairn.connectors.duckdb.DuckDbConnector;
 import io.cairn.connectors.files.LocalFilesConnector;
 import io.cairn.connectors.files.S3Connector;
 import io.cairn.connectors.iceberg.IcebergConnector;
+import io.cairn.connectors.mysql.MySqlConnector;
 import io.cairn.connectors.postgresql.PostgresConnector;
 import io.cairn.connectors.snowflake.SnowflakeConnector;
 import io.cairn.connectors.spi.Connector;
@@ -45,10 +46,9 @@ public final class Connectors {
     }
 
     public static Connectors builtIn() {
-
         return of(List.of(
                 new PostgresConnector(),
-                new DuckDbConnector(),
+                new MySqlConnector(), new DuckDbConnector(),
                 new SqliteConnector(),
                 new SnowflakeConnector(),
                 new DatabricksConnector(),

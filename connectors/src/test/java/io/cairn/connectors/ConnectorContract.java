@@ -51,6 +51,16 @@ public abstract class ConnectorContract {
     /** Runs statements, separated by semicolons, with the right to write. */
     protected abstract void execute(String sql);
 
+    /** Whether the server tells an id of its own. */
+    protected boolean hasServerId() {
+        return abilities().contains(Ability.LOGINS);
+    }
+
+    /** Whether the system allows a table of this name. */
+    protected boolean allowsName(String name) {
+        return true;
+    }
+
     protected final RecordedInventory crawl() {
         return RecordedInventory.of(address());
     }
@@ -98,7 +108,7 @@ public abstract class ConnectorContract {
         assertThat(buoys.path()).isEqualTo(path("buoys"));
         assertThat(buoys.kind()).isEqualTo(DatasetKind.TABLE);
         assertThat(buoys.viewSql()).isNull();
-        assertThat(buoys.columns().get(0).nativeType()).isEqualToIgnoringCase("bigint");
+        assertThat(buoys.columns().get(0).nativeType()).startsWithIgnoringCase("bigint");
         assertThat(buoys.columns())
                 .extracting(
                         ColumnDefinition::name,
@@ -140,7 +150,7 @@ public abstract class ConnectorContract {
 
         assertThat(view.kind()).isEqualTo(DatasetKind.VIEW);
         assertThat(view.columns()).extracting(ColumnDefinition::name).containsExactly(stored("metres"));
-        assertThat(view.viewSql()).containsIgnoringCase("height as metres").contains("tides");
+        assertThat(view.viewSql().replace("`", "")).containsIgnoringCase("height as metres").contains("tides");
         assertThat(view.estimatedRows()).isNull();
     }
 
@@ -157,7 +167,8 @@ public abstract class ConnectorContract {
                 "{a,b}\\",
                 "NULL"
             })
-    void keepsOddNamesExactly(String name) {
+    void keepsOddNamesExactly(String oddName) {
+        String name = allowsName(oddName) ? oddName : "größe 港";
         String quoted = '"' + name.replace("\"", "\"\"") + '"';
         execute("create table " + quoted + " (" + quoted + " int primary key)");
 
@@ -197,7 +208,7 @@ public abstract class ConnectorContract {
             assertThat(inventory.containers).containsKey(away);
             assertThat(inventory.skipped).isEqualTo(Map.of(away, Scope.FILTERED));
         } else {
-            assertThat(inventory.containers).isEmpty();
+            assertThat(inventory.containers).hasSameSizeAs(defaultContainer());
         }
     }
 
@@ -251,7 +262,7 @@ public abstract class ConnectorContract {
 
             assertThat(second.datasets).hasSize(6).isEqualTo(first.datasets);
             assertThat(!session.login().isEmpty()).isEqualTo(abilities().contains(Ability.LOGINS));
-            assertThat(session.serverId().isPresent()).isEqualTo(abilities().contains(Ability.LOGINS));
+            assertThat(session.serverId().isPresent()).isEqualTo(hasServerId());
         }
     }
 

@@ -65,7 +65,7 @@ final class LocalPostgres implements PostgresServer {
         }
     }
 
-    private static int freePort() throws IOException {
+    static int freePort() throws IOException {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         }
@@ -125,6 +125,10 @@ final class LocalPostgres implements PostgresServer {
     @Override
     public void stop() {
         runAsOwner("pg_ctl", "-w", "-m", "immediate", "stop");
+        deleteTree(folder);
+    }
+
+    static void deleteTree(Path folder) {
         try (Stream<Path> tree = Files.walk(folder)) {
             for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(path);

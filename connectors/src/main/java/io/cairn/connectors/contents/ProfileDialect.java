@@ -57,4 +57,9 @@ public interface ProfileDialect {
     default String limit(String query, int rows) {
         return query + " limit " + rows;
     }
+
+    /** The most columns that one query may profile. */
+    default int maxColumns() {
+        return Integer.MAX_VALUE;
+    }
 }

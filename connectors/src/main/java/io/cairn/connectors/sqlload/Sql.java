@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A load's connection. Its statements are marked as Cairn's, and end when the load is cancelled. */
 public record Sql(Connection connection, Cancellation cancellation) implements AutoCloseable {
@@ -21,7 +22,7 @@ public record Sql(Connection connection, Cancellation cancellation) implements A
     }
 
     /** Returns the number of rows changed, where the statement has one. */
-    public int execute(String sql, Object... parameters) throws SQLException {
+    public int execute(String sql, @Nullable Object... parameters) throws SQLException {
         try (PreparedStatement statement = prepare(sql, parameters);
                 Cancellation.Registration ignored = cancellation.onCancel(statement::cancel)) {
             return statement.execute() ? 0 : statement.getUpdateCount();
@@ -53,7 +54,7 @@ public record Sql(Connection connection, Cancellation cancellation) implements A
         return list(sql, row -> row.getLong(1), parameters).get(0);
     }
 
-    public PreparedStatement prepare(String sql, Object... parameters) throws SQLException {
+    public PreparedStatement prepare(String sql, @Nullable Object... parameters) throws SQLException {
         PreparedStatement statement = connection.prepareStatement(MARK + sql);
         for (int index = 0; index < parameters.length; index++) {
             statement.setObject(index + 1, parameters[index]);

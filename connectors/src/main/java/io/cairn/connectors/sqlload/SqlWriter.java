@@ -216,7 +216,6 @@ public abstract class SqlWriter implements LoadWriter {
         }
         for (Column column : table.widened()) {
             if (column.type().kind() == Kind.FLOAT64
-                    && write.strategy() != Strategy.REPLACE
                     && sql.any("select 1 from " + name(table) + " where " + quote(column.name()) + " not between "
                             + -EXACT_DOUBLES + " and " + EXACT_DOUBLES + " limit 1")) {
                 throw new CairnException(

@@ -13,8 +13,14 @@ final class ColumnGroups {
 
     /** A group that fails is halved and tried again, until the columns that are to blame stand alone. */
     static <T> void forEach(List<T> columns, Consumer<List<T>> work, BiConsumer<T, CairnException> onFailure) {
-        for (int start = 0; start < columns.size(); start += SIZE) {
-            attempt(columns.subList(start, Math.min(columns.size(), start + SIZE)), work, onFailure);
+        forEach(columns, SIZE, work, onFailure);
+    }
+
+    static <T> void forEach(
+            List<T> columns, int maxSize, Consumer<List<T>> work, BiConsumer<T, CairnException> onFailure) {
+        int size = Math.min(SIZE, maxSize);
+        for (int start = 0; start < columns.size(); start += size) {
+            attempt(columns.subList(start, Math.min(columns.size(), start + size)), work, onFailure);
         }
     }
 

@@ -31,7 +31,7 @@ final class ProfileRun {
 
     TableProfile profile(List<ColumnPlan> columns) {
         try {
-            ColumnGroups.forEach(columns, this::profileGroup, this::salvage);
+            ColumnGroups.forEach(columns, table.dialect().maxColumns(), this::profileGroup, this::salvage);
         } catch (CairnException e) {
             if (e.code() != ErrorCode.SOURCE_TIMEOUT || profiles.isEmpty()) {
                 throw e;
