@@ -48,7 +48,8 @@ public final class Connectors {
     public static Connectors builtIn() {
         return of(List.of(
                 new PostgresConnector(),
-                new MySqlConnector(), new DuckDbConnector(),
+                new MySqlConnector(),
+                new DuckDbConnector(),
                 new SqliteConnector(),
                 new SnowflakeConnector(),
                 new DatabricksConnector(),

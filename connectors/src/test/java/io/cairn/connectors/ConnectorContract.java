@@ -150,7 +150,9 @@ public abstract class ConnectorContract {
 
         assertThat(view.kind()).isEqualTo(DatasetKind.VIEW);
         assertThat(view.columns()).extracting(ColumnDefinition::name).containsExactly(stored("metres"));
-        assertThat(view.viewSql().replace("`", "")).containsIgnoringCase("height as metres").contains("tides");
+        assertThat(view.viewSql().replace("`", ""))
+                .containsIgnoringCase("height as metres")
+                .contains("tides");
         assertThat(view.estimatedRows()).isNull();
     }
 
