@@ -1,11 +1,17 @@
 package io.cairn.connectors.databricks;
 
 import io.cairn.connectors.jdbc.Queries;
+import io.cairn.connectors.load.LoadContext;
+import io.cairn.connectors.load.LoadSource;
+import io.cairn.connectors.load.LoadTarget;
+import io.cairn.connectors.load.SourceRequest;
+import io.cairn.connectors.load.TargetRequest;
 import io.cairn.connectors.spi.Connector;
 import io.cairn.connectors.spi.Location;
 import io.cairn.connectors.spi.Session;
 import io.cairn.connectors.warehouse.WarehouseAddress;
 import io.cairn.connectors.warehouse.WarehouseClient;
+import io.cairn.connectors.warehouse.WarehouseSource;
 import io.cairn.core.Address;
 import io.cairn.core.NameCase;
 import java.util.LinkedHashMap;
@@ -60,5 +66,15 @@ public final class DatabricksConnector implements Connector {
     @Override
     public Address addressOf(Address crawled, List<String> datasetPath) {
         return crawled.withParameters(Map.of("catalog", datasetPath.get(0)));
+    }
+
+    @Override
+    public LoadSource openSource(Address address, SourceRequest request, LoadContext context) {
+        return WarehouseSource.open(DatabricksLoads.open(address, Map.of()), request, context);
+    }
+
+    @Override
+    public LoadTarget openTarget(Address address, TargetRequest request, LoadContext context) {
+        return new DatabricksTarget(address, request, context);
     }
 }

@@ -1,11 +1,17 @@
 package io.cairn.connectors.snowflake;
 
 import io.cairn.connectors.jdbc.Queries;
+import io.cairn.connectors.load.LoadContext;
+import io.cairn.connectors.load.LoadSource;
+import io.cairn.connectors.load.LoadTarget;
+import io.cairn.connectors.load.SourceRequest;
+import io.cairn.connectors.load.TargetRequest;
 import io.cairn.connectors.spi.Connector;
 import io.cairn.connectors.spi.Location;
 import io.cairn.connectors.spi.Session;
 import io.cairn.connectors.warehouse.WarehouseAddress;
 import io.cairn.connectors.warehouse.WarehouseClient;
+import io.cairn.connectors.warehouse.WarehouseSource;
 import io.cairn.core.Address;
 import io.cairn.core.NameCase;
 import java.util.LinkedHashMap;
@@ -64,5 +70,15 @@ public final class SnowflakeConnector implements Connector {
     @Override
     public Address addressOf(Address crawled, List<String> datasetPath) {
         return crawled.withHostAndPath(crawled.host(), "/" + SnowflakeDialect.INSTANCE.typed(datasetPath.get(0)));
+    }
+
+    @Override
+    public LoadSource openSource(Address address, SourceRequest request, LoadContext context) {
+        return WarehouseSource.open(SnowflakeLoads.open(address, false), request, context);
+    }
+
+    @Override
+    public LoadTarget openTarget(Address address, TargetRequest request, LoadContext context) {
+        return new SnowflakeTarget(address, request, context);
     }
 }

@@ -16,7 +16,11 @@ enum SnowflakeDialect implements WarehouseDialect {
         if (typed.matches("(?s)\".+\"")) {
             return typed.substring(1, typed.length() - 1).replace("\"\"", "\"");
         }
-        return NameCase.UPPER.fold(typed, !typed.matches("[A-Za-z_][\\w$]*"));
+        return NameCase.UPPER.fold(typed, !isPlain(typed));
+    }
+
+    static boolean isPlain(String name) {
+        return name.matches("[A-Za-z_][\\w$]*");
     }
 
     /** A stored name as a person would type it. */

@@ -50,6 +50,10 @@ final class SnowflakeEndpoint {
             Map.entry("QUERY_TAG", QUERY_TAG),
             Map.entry("ABORT_DETACHED_QUERY", "true"),
             Map.entry("QUOTED_IDENTIFIERS_IGNORE_CASE", "false"),
+            Map.entry("AUTOCOMMIT", "true"),
+            Map.entry("DATE_INPUT_FORMAT", "AUTO"),
+            Map.entry("TIME_INPUT_FORMAT", "AUTO"),
+            Map.entry("TIMESTAMP_INPUT_FORMAT", "AUTO"),
             Map.entry("TIMEZONE", "UTC"));
 
     private final Address address;

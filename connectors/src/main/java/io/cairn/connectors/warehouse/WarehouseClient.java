@@ -6,6 +6,7 @@ import io.cairn.connectors.jdbc.TimedQuery;
 import io.cairn.core.ErrorCode;
 import java.sql.Connection;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -68,6 +69,25 @@ public final class WarehouseClient implements AutoCloseable {
         List<T> values = new ArrayList<>();
         forEach(sql, row -> values.add(mapper.map(row)));
         return values;
+    }
+
+    /** Makes a value of one column of a result. */
+    @FunctionalInterface
+    public interface ColumnMapper<T> {
+        T map(ResultSetMetaData result, int column) throws SQLException;
+    }
+
+    /** The columns of a query that gives no rows. */
+    public <T> List<T> describe(String sql, ColumnMapper<T> mapper) {
+        List<T> columns = new ArrayList<>();
+        run(sql, statement -> {
+            try (ResultSet rows = statement.executeQuery(MARK + sql)) {
+                for (int index = 1; index <= rows.getMetaData().getColumnCount(); index++) {
+                    columns.add(mapper.map(rows.getMetaData(), index));
+                }
+            }
+        });
+        return columns;
     }
 
     /** The only row of a query, with nulls as empty texts. */
@@ -145,6 +165,11 @@ public final class WarehouseClient implements AutoCloseable {
         } catch (SQLException e) {
             // The statement has ended.
         }
+    }
+
+    /** Takes statements again after a cancel, so that what was begun can be cleared away. */
+    void resume() {
+        cancelled = false;
     }
 
     @Override

@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,9 @@ final class Account implements AutoCloseable {
     final Metadata metadata;
     final StagedFiles files = new StagedFiles();
     final Queue<String> received = new ConcurrentLinkedQueue<>();
+    /** Rows of the history, which go to DuckDB only when a system view is read. */
+    final Queue<List<String>> unwritten = new ConcurrentLinkedQueue<>();
+
     final Set<String> unreadable = ConcurrentHashMap.newKeySet();
     volatile Consumer<String> before = sql -> {};
     volatile Consumer<String> after = sql -> {};
@@ -101,6 +105,12 @@ final class Account implements AutoCloseable {
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    synchronized void writeHistory() {
+        append(
+                "logged",
+                Stream.generate(unwritten::poll).takeWhile(Objects::nonNull).toList());
     }
 
     /** Adds to one of the tables of texts in {@code standin}. */

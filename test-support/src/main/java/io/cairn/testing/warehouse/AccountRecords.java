@@ -55,7 +55,7 @@ public final class AccountRecords {
                         Boolean.toString(logged.failed()),
                         tag))
                 .toList();
-        account.append("logged", rows);
+        account.unwritten.addAll(rows);
         return rows.get(rows.size() - 1).get(0);
     }
 

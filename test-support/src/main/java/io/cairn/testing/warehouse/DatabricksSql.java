@@ -3,10 +3,13 @@ package io.cairn.testing.warehouse;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Databricks SQL, as far as Cairn and its tests use it. */
 final class DatabricksSql extends SqlSession {
@@ -27,6 +30,7 @@ final class DatabricksSql extends SqlSession {
                         .map(match -> listing(sql, "extended", resolve(sql.parts(match.group(1)), 2), "order by all")))
                 .or(() -> sql.matching("describe table extended (" + NAME + ")")
                         .map(match -> listing(sql, "described", resolve(sql.parts(match.group(1)), 3), "")))
+                .or(() -> sql.matching("describe query (.*)").map(match -> describe(sql, match.group(1))))
                 .or(() -> sql.matching("describe (history|detail) (" + NAME + ")(?: limit 1)?")
                         .map(match -> listing(sql, match.group(1), resolve(sql.parts(match.group(2)), 3), "")))
                 .or(() -> sql.matching("alter table " + NAME + " set tblproperties .*")
@@ -49,6 +53,21 @@ final class DatabricksSql extends SqlSession {
                 .or(() -> sql.matching("copy into (" + NAME + ") from \\((select .*) from (" + STRING
                                 + ")\\) fileformat = parquet")
                         .map(match -> copy(sql, match)));
+    }
+
+    private Answer describe(MaskedSql sql, String query) {
+        sql.set("select * from (" + query + ") limit 0");
+        Answer empty = translated(sql);
+        List<List<@Nullable Object>> rows = IntStream.range(0, empty.names().size())
+                .<List<@Nullable Object>>mapToObj(index -> List.of(
+                        empty.names().get(index), empty.types().get(index).inSpark()))
+                .toList();
+        return new Answer(
+                Answer.Kind.LISTING,
+                List.of("col_name", "data_type"),
+                Collections.nCopies(2, DuckType.parse("VARCHAR")),
+                rows,
+                List.of());
     }
 
     private Answer list(MaskedSql sql, Path folder) {
@@ -92,14 +111,17 @@ final class DatabricksSql extends SqlSession {
                 "read_files\\((" + STRING + "), format => " + STRING + "\\)",
                 match -> StagedFiles.scan(sql, StagedFiles.under(inVolume(sql.content(match.group(1))))));
         sql.replace(
-                "\\b(approx_top_k|approx_count_distinct|current_user|current_catalog|to_json|from_json)\\(",
-                "vendor_$1(");
+                "from_json\\((\\w+), (" + STRING + "), map\\([^)]*\\)\\)",
+                match -> "cast(cast(" + match.group(1) + " as json) as " + sql.content(match.group(2)) + ")");
+        sql.replace(", map\\((" + STRING + "(, )?)+\\)\\)", ")");
+        sql.replace(" collate UTF8_BINARY", "");
+        sql.replace("\\b(approx_top_k|approx_count_distinct|current_user|current_catalog|to_json)\\(", "vendor_$1(");
         sql.replace("\\btablesample \\(", "tablesample bernoulli (");
         sql.replace("\\bbinary\\b", "blob");
         sql.replace("\\btimestamp\\b", "timestamptz");
         sql.replace("\\btimestamp_ntz\\b", "timestamp");
         sql.replace("\\bvariant\\b", "json");
-        sql.replace(" add columns \\((.*)\\)$", " add column $1");
+
         while (sql.replace(
                 "\\b(array|map|struct)<([^<>]*)>",
                 match -> match.group(1).equalsIgnoreCase("array")

@@ -181,6 +181,8 @@ final class DatabricksWire extends Wire {
     private static Reply store(Path file, String method, byte[] body) throws IOException {
         if (method.equals("DELETE")) {
             Files.deleteIfExists(file);
+            // As in object storage, a folder goes with its last file.
+            Objects.requireNonNull(file.getParent()).toFile().delete();
         } else {
             Files.createDirectories(file.getParent());
             Files.write(file, body);

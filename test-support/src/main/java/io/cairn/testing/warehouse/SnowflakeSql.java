@@ -112,8 +112,9 @@ final class SnowflakeSql extends SqlSession {
     @Override
     void translate(MaskedSql sql) {
         sql.replace(HISTORY_FUNCTION, "standin.info.history($1, $2, $3)");
+        sql.replace("\\bcollate\\(", "vendor_collate(");
         sql.replace("date_part\\(epoch_(millisecond|second),", "epoch_$1s(");
-        sql.replace("\\b(approx_top_k|approx_count_distinct|current_user|current_role|to_json|hash)\\(", "vendor_$1(");
+        sql.replace("\\b(approx_top_k|approx_count_distinct|current_user|current_role|to_json)\\(", "vendor_$1(");
         sql.replace("\\bsample (bernoulli|system) \\(([\\d.]+)\\)", "tablesample $1 ($2 percent)");
         sql.replace("percent\\) seed", "percent) repeatable");
         sql.replace("\\b(bigint|int|integer|smallint)\\b|\\bnumber\\b(?!\\(|,|\\)| (int|number))", "decimal(38,0)");

@@ -205,7 +205,11 @@ abstract class SqlSession implements AutoCloseable {
             throw new Refusal(Refusal.Kind.DENIED, "Insufficient privileges to operate on " + path);
         }
         Optional<String> view = systemView(path, sql);
-        view.ifPresent(unused -> account.metadata.refresh());
+        if (path.get(2).toLowerCase(Locale.ROOT).endsWith("history")) {
+            account.writeHistory();
+        } else if (view.isPresent()) {
+            account.metadata.refresh();
+        }
         return view.orElse(name);
     }
 
