@@ -91,7 +91,11 @@ public final class GraphQlServer implements AutoCloseable {
         return context.getBean(Authenticator.class).demandsSignIn();
     }
 
-    /** Stops listening. The Cairn stays open. */
+    /** Every route but the health check's and those of static files. */
+ @SuppressWarnings("rawtypes")
+ Collection<RouterFunction> routes() { return context.getBeansOfType(RouterFunction.class).values(); }
+
+ /** Stops listening. The Cairn stays open. */
     @Override
     public void close() {
         context.close();

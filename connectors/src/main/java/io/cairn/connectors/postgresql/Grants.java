@@ -18,7 +18,7 @@ final class Grants {
             select nspname, quote_ident(nspname), quote_ident(current_user), has_schema_privilege(n.oid, 'usage'),
                    c.relname, has_table_privilege(c.oid, 'select')
             from pg_class c join pg_namespace n on n.oid = c.relnamespace
-            where c.relkind in ('r', 'p', 'f', 'v', 'm') and not c.relispartition and %s
+            where c.relkind in ('r', 'p', 'f', 'v', 'm') and not c.relispartition and c.relname !~ '^pg_stat_statements' and %s
             order by nspname
             """.formatted(Relations.IN_USER_SCHEMA);
 

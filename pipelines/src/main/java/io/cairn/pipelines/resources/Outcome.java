@@ -16,7 +16,7 @@ public record Outcome(List<Change> changes, List<Problem> problems) {
         if (!valid()) {
             throw Shapes.invalid(problems.stream()
                     .filter(problem -> problem.severity() == Problem.Severity.ERROR)
-                    .map(problem -> problem.field() + ": " + problem.message())
+                    .map(problem -> (problem.field().isEmpty() ? "" : problem.field() + ": ") + problem.message())
                     .collect(Collectors.joining(" ")));
         }
         return this;

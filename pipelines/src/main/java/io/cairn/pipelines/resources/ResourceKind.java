@@ -84,7 +84,7 @@ public enum ResourceKind {
                         "version: v2alpha\ntype: depot\nspec:\n  type: postgresql\n  spec: {host: HOST, port: 5432, database: DATABASE}\n  secrets: [{id: SECRET, purpose: rw}]";
                     case PIPELINE ->
                         "version: v1alpha\ntype: nilus\nspec: {type: metadata, mode: shallow, compute: local, source: {address: ADDRESS}}";
-                    case SCHEDULE -> "type: schedule\nspec: {pipeline: PIPELINE, cron: 0 0 2 * * ?}";
+                    case SCHEDULE -> "type: schedule\nspec: {pipeline: PIPELINE, cron: '0 0 2 * * ?'}";
                 };
     }
 }

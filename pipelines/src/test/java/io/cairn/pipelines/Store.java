@@ -1,0 +1,88 @@
+package io.cairn.pipelines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.AfterEach;
+import io.cairn.pipelines.resources.Applier;
+import org.junit.jupiter.api.BeforeEach;
+import java.util.function.BooleanSupplier;
+import java.util.Comparator;
+import io.cairn.catalog.store.Database;
+import io.cairn.pipelines.resources.FileAccess;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.nio.file.Path;
+import io.cairn.pipelines.runs.PipelineRunner;
+import io.cairn.pipelines.resources.ResourceFile;
+import io.cairn.pipelines.runs.Retention;
+import io.cairn.pipelines.runs.Run;
+import io.cairn.pipelines.runs.RunQueue;
+import io.cairn.pipelines.runs.Runs;
+import io.cairn.pipelines.secrets.Secrets;
+import org.junit.jupiter.api.io.TempDir;
+import io.cairn.pipelines.resources.Change;
+import io.cairn.pipelines.resources.Outcome;
+/** A store with pipelines in it, and no sources behind them. */
+abstract class Store {
+    @TempDir
+    Path folder;
+
+    Database database;
+    Secrets secrets;
+
+    @BeforeEach
+    void open() {
+        database = Database.sqlite(folder.resolve("catalog.db"));
+        secrets = new Secrets(database, folder.resolve("secret.key"));
+    }
+
+    @AfterEach
+    void close() {
+        database.close();
+    }
+
+    FileAccess access() {
+        return new FileAccess(List.of(folder.resolve("open")), List.of(folder.resolve("catalog.db"), folder.resolve("open/home/secret.key")), null);
+    }
+
+    Applier applier(Author author) {
+        return new Applier(database, secrets, access(), author);
+    }
+
+    Outcome attempt(String... documents) {
+        return applier(Author.LOCAL).apply(List.of(ResourceFile.of("a.yaml", String.join("\n---\n", documents))), false, null);
+    }
+
+    List<String> apply(String... documents) {
+        return attempt(documents).orThrow().changes().stream().map(change -> change.name() + " " + change.action()).toList();
+    }
+
+    static String crawl(String name, String address, String more) {
+        return "{name: %s, version: v1alpha, type: nilus, spec: {type: metadata, mode: shallow, compute: local, source: {address: '%s'}, %s}}".formatted(name, address, more);
+    }
+
+    Pipeline save(String name, String more) {
+        apply(crawl(name, "sqlite:///x.db", more));
+        return pipeline(name);
+    }
+
+    Pipeline pipeline(String name) {
+        return new Pipelines(database).get(name);
+    }
+
+    RunQueue queue(PipelineRunner runner) {
+        return new RunQueue(database, runner, Retention.DEFAULT, () -> {});
+    }
+
+    List<Run> runs() {
+        return new Runs(database).page(null, null, 100_000).items().stream().sorted(Comparator.comparing(Run::id)).toList();
+    }
+
+    static void until(BooleanSupplier condition) {
+        Instant deadline = Instant.now().plusSeconds(120);
+        while (!condition.getAsBoolean()) {
+            assertThat(Instant.now()).as("the wait").isBefore(deadline);
+            LockSupport.parkNanos(50_000_000);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.cairn.services;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.ArrayList;
+import org.junit.jupiter.params.provider.EnumSource;
+import io.cairn.pipelines.format.Fields;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import io.cairn.pipelines.resources.ResourceFile;
+import io.cairn.pipelines.resources.ResourceKind;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import org.junit.jupiter.api.Test;
+import io.cairn.pipelines.format.YamlDocument;
+import io.cairn.pipelines.resources.Change;
+import io.cairn.pipelines.resources.Outcome;
+class SampleResourcesTest extends Applying {
+    private static final Path SAMPLES = Path.of("../samples/resources");
+
+    @Test
+    void theSamplesCoverEveryKindAndApplyWithoutAWarning() {
+        Outcome outcome = cairn.applier().apply(ResourceFile.at(SAMPLES), false, null);
+
+        assertThat(outcome.problems()).isEmpty();
+        assertThat(outcome.changes()).extracting(Change::kind).containsOnly(ResourceKind.values());
+        assertThat(cairn.applier().apply(ResourceFile.at(SAMPLES), false, null).changes()).extracting(Change::action).containsOnly(Change.Action.UNCHANGED);
+    }
+
+    /** Run with CAIRN_WRITE_SCHEMAS=1 to bring the published files up to date. */
+    @ParameterizedTest
+    @EnumSource
+    void thePublishedSchemaIsCurrentAndTakesTheSamples(ResourceKind kind) throws IOException {
+        Path published = Path.of("../docs/schemas/" + kind.word() + ".json");
+        if (System.getenv("CAIRN_WRITE_SCHEMAS") != null) {
+            Files.writeString(published, kind.jsonSchema());
+        }
+        com.networknt.schema.Schema schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7).getSchema(Files.readString(published));
+        List<Fields> samples = ResourceFile.at(SAMPLES).stream().flatMap(file -> YamlDocument.read(file.name(), file.text(), new ArrayList<>()).stream())
+                .map(document -> Fields.of(document.tree())).filter(sample -> sample.required("type").replace("nilus", "pipeline").equals(kind.word())).toList();
+
+        assertThat(published).hasContent(kind.jsonSchema());
+        assertThat(samples).isNotEmpty().allSatisfy(sample -> {
+            assertThat(schema.validate(sample.toJson(), com.networknt.schema.InputFormat.JSON)).isEmpty();
+            assertThat(schema.validate(sample.with("colour", "red").toJson(), com.networknt.schema.InputFormat.JSON)).isNotEmpty();
+        });
+    }
+}
