@@ -14,10 +14,12 @@ import io.cairn.graphql.security.Authenticator;
 import io.cairn.graphql.security.SecurityConfiguration;
 import io.cairn.services.Cairn;
 import java.net.URI;
+import java.util.Collection;
 import org.slf4j.LoggerFactory;
 import org.slf4j.bridge.SLF4JBridgeHandler;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.boot.web.server.servlet.context.AnnotationConfigServletWebServerApplicationContext;
+import org.springframework.web.servlet.function.RouterFunction;
 
 /** Serves GraphQL, GraphiQL and a health check over HTTP. */
 public final class GraphQlServer implements AutoCloseable {
@@ -92,10 +94,12 @@ public final class GraphQlServer implements AutoCloseable {
     }
 
     /** Every route but the health check's and those of static files. */
- @SuppressWarnings("rawtypes")
- Collection<RouterFunction> routes() { return context.getBeansOfType(RouterFunction.class).values(); }
+    @SuppressWarnings("rawtypes")
+    Collection<RouterFunction> routes() {
+        return context.getBeansOfType(RouterFunction.class).values();
+    }
 
- /** Stops listening. The Cairn stays open. */
+    /** Stops listening. The Cairn stays open. */
     @Override
     public void close() {
         context.close();

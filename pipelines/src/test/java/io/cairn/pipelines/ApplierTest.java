@@ -1,29 +1,33 @@
 package io.cairn.pipelines;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.cairn.catalog.audit.AuditTrail;
 import io.cairn.core.Address;
 import io.cairn.pipelines.resources.Applier;
-import io.cairn.catalog.audit.AuditTrail;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
+import io.cairn.pipelines.resources.Change;
+import io.cairn.pipelines.resources.Outcome;
 import io.cairn.pipelines.resources.Resolver;
 import io.cairn.pipelines.resources.ResourceFile;
 import io.cairn.pipelines.resources.ResourceKind;
 import io.cairn.pipelines.resources.Resources;
 import io.cairn.pipelines.schedules.Schedules;
-import org.junit.jupiter.api.Test;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import io.cairn.pipelines.resources.Change;
-import io.cairn.pipelines.resources.Outcome;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+
 class ApplierTest extends Store {
-    private static final String SECRET = "{name: login, version: v2alpha, type: secret, secret: {type: key-value, data: {username: ann, password: 'p@ss/%41 007'}}}";
-    private static final String DEPOT = "{name: library, version: v2alpha, type: depot, spec: {type: postgresql, spec: {host: db, port: 5433, database: books},"
-            + " secrets: [{id: 'town:login', purpose: scan}]}}";
+    private static final String SECRET =
+            "{name: login, version: v2alpha, type: secret, secret: {type: key-value, data: {username: ann, password: 'p@ss/%41 007'}}}";
+    private static final String DEPOT =
+            "{name: library, version: v2alpha, type: depot, spec: {type: postgresql, spec: {host: db, port: 5433, database: books},"
+                    + " secrets: [{id: 'town:login', purpose: scan}]}}";
     private static final String CRAWL = crawl("p", "dataos://library?purpose=ro", "");
     private static final Author API = new Author("ann", true, ZoneId.of("Asia/Tokyo"));
 
@@ -41,17 +45,29 @@ class ApplierTest extends Store {
     void aMissingDependencyStopsEverythingAndShowsHowToMakeIt() {
         Outcome outcome = attempt(SECRET, CRAWL);
 
-        assertThat(outcome.problems()).singleElement().asString().contains("invalid resource dependency, not found: depot:library", "type: depot");
+        assertThat(outcome.problems())
+                .singleElement()
+                .asString()
+                .contains("invalid resource dependency, not found: depot:library", "type: depot");
         assertThat(Resources.read(database.sql()).of(ResourceKind.SECRET)).isEmpty();
     }
 
     @Test
     void aDryRunShowsTheDifferenceButNoSecret() {
         apply(SECRET, DEPOT);
-        Outcome outcome = applier(Author.LOCAL).apply(List.of(ResourceFile.of("a", SECRET.replace("007", "plum")), ResourceFile.of("b", DEPOT.replace("5433", "1"))), true, null);
+        Outcome outcome = applier(Author.LOCAL)
+                .apply(
+                        List.of(
+                                ResourceFile.of("a", SECRET.replace("007", "plum")),
+                                ResourceFile.of("b", DEPOT.replace("5433", "1"))),
+                        true,
+                        null);
 
-        assertThat(outcome.changes()).flatExtracting(Change::differences)
-                .containsExactly(new Change.Difference("password", "(secret)", "(secret)"), new Change.Difference("spec.spec.port", "5433", "1"));
+        assertThat(outcome.changes())
+                .flatExtracting(Change::differences)
+                .containsExactly(
+                        new Change.Difference("password", "(secret)", "(secret)"),
+                        new Change.Difference("spec.spec.port", "5433", "1"));
         assertThat(apply(SECRET, DEPOT)).containsExactly("login UNCHANGED", "library UNCHANGED");
     }
 
@@ -60,9 +76,12 @@ class ApplierTest extends Store {
         apply(CRAWL, DEPOT, SECRET, "{name: Every night, type: schedule, spec: {pipeline: p, cron: '0 0 2 * * ?'}}");
         Applier applier = applier(Author.LOCAL);
 
-        assertThatThrownBy(() -> applier.delete(ResourceKind.SECRET, "login")).hasMessageContaining("in use by depot:library");
-        assertThatThrownBy(() -> applier.delete(ResourceKind.DEPOT, "library")).hasMessageContaining("in use by pipeline:p");
-        assertThatThrownBy(() -> applier.delete(ResourceKind.PIPELINE, "p")).hasMessageContaining("in use by schedule:Every night");
+        assertThatThrownBy(() -> applier.delete(ResourceKind.SECRET, "login"))
+                .hasMessageContaining("in use by depot:library");
+        assertThatThrownBy(() -> applier.delete(ResourceKind.DEPOT, "library"))
+                .hasMessageContaining("in use by pipeline:p");
+        assertThatThrownBy(() -> applier.delete(ResourceKind.PIPELINE, "p"))
+                .hasMessageContaining("in use by schedule:Every night");
         applier.delete(ResourceKind.SCHEDULE, "Every night");
         applier.delete(ResourceKind.PIPELINE, "p");
         assertThat(apply(CRAWL)).containsExactly("p CREATED");
@@ -73,12 +92,15 @@ class ApplierTest extends Store {
     void pruningRemovesOnlyWhatCameFromThatFolder() throws IOException {
         Path team = Files.createDirectory(folder.resolve("team"));
         Files.writeString(team.resolve("kept.yaml"), crawl("kept", "sqlite:///x.db", ""));
-        Path gone = Files.writeString(team.resolve("gone.yaml"), crawl("gone", "sqlite:///x.db", "schedule: {crons: ['0 2 * * *']}"));
+        Path gone = Files.writeString(
+                team.resolve("gone.yaml"), crawl("gone", "sqlite:///x.db", "schedule: {crons: ['0 2 * * *']}"));
         applier(Author.LOCAL).apply(ResourceFile.at(team), false, null).orThrow();
         save("other", "");
         Files.delete(gone);
 
-        applier(Author.LOCAL).apply(ResourceFile.at(team), false, team.toString()).orThrow();
+        applier(Author.LOCAL)
+                .apply(ResourceFile.at(team), false, team.toString())
+                .orThrow();
 
         assertThat(new Pipelines(database).all()).extracting(Pipeline::name).containsExactly("kept", "other");
         assertThat(new Schedules(database).all()).isEmpty();
@@ -86,13 +108,15 @@ class ApplierTest extends Store {
 
     @Test
     void aPasswordInAnAddressLeavesTheTextAndSurvivesAnExport() {
-        apply(crawl("p", "metadata+postgresql://ann:pl@um@db/books", "notify: {webhooks: ['https://hooks.test/plum']}"));
+        apply(crawl(
+                "p", "metadata+postgresql://ann:pl@um@db/books", "notify: {webhooks: ['https://hooks.test/plum']}"));
         String exported = pipeline("p").specification().document().toYaml();
 
         assertThat(exported).contains("ann:{KEPT_SOURCE_PASSWORD}@db").doesNotContain("um");
         assertThat(apply(exported.replace("shallow", "deep"))).containsExactly("p UPDATED");
         assertThat(address("p").password()).hasValue("pl@um");
-        assertThat(attempt(exported.replace("name: p", "name: q")).problems().toString()).contains("does not hold");
+        assertThat(attempt(exported.replace("name: p", "name: q")).problems().toString())
+                .contains("does not hold");
     }
 
     @Test
@@ -113,13 +137,19 @@ class ApplierTest extends Store {
 
     @Test
     void theOlderFormsWorkAndASinkNeedsRw() {
-        apply("{name: old-r, version: v1, type: instance-secret, instance-secret: {type: key-value-properties, acl: r, data: {username: ann, password: x}}}",
+        apply(
+                "{name: old-r, version: v1, type: instance-secret, instance-secret: {type: key-value-properties, acl: r, data: {username: ann, password: x}}}",
                 "{name: library, version: v1, type: depot, layer: user, depot: {type: JDBC, external: true, secrets: [{name: old-r, allkeys: true}],"
-                        + " jdbc: {subprotocol: postgresql, host: db, database: books, params: {sslmode: disable}}}}", CRAWL);
+                        + " jdbc: {subprotocol: postgresql, host: db, database: books, params: {sslmode: disable}}}}",
+                CRAWL);
 
         assertThat(address("p")).hasToString("postgresql://ann@db/books?sslmode=disable");
-        assertThat(attempt("{name: l, version: v1alpha, type: cairn, spec: {type: batch, compute: local, source: {address: 'sqlite:///x.db', options: {source_table: t}},"
-                + " sink: {address: 'dataos://library', options: {dest_table: t, incremental_strategy: append}}}}").problems().toString()).contains("needs the purpose rw");
+        assertThat(attempt(
+                                "{name: l, version: v1alpha, type: cairn, spec: {type: batch, compute: local, source: {address: 'sqlite:///x.db', options: {source_table: t}},"
+                                        + " sink: {address: 'dataos://library', options: {dest_table: t, incremental_strategy: append}}}}")
+                        .problems()
+                        .toString())
+                .contains("needs the purpose rw");
     }
 
     @Test
@@ -127,7 +157,9 @@ class ApplierTest extends Store {
         save("p", "");
         String schedule = "{name: s, type: schedule, spec: {pipeline: p, cron: 0 2 * * *}}";
         applier(API).apply(List.of(ResourceFile.of("a", schedule)), false, null).orThrow();
-        applier(new Author("bob", true, ZoneOffset.UTC)).apply(List.of(ResourceFile.of("a", schedule)), false, null).orThrow();
+        applier(new Author("bob", true, ZoneOffset.UTC))
+                .apply(List.of(ResourceFile.of("a", schedule)), false, null)
+                .orThrow();
 
         assertThat(new Schedules(database).all().get(0).timetable().zone()).isEqualTo(API.zone());
     }
@@ -136,7 +168,8 @@ class ApplierTest extends Store {
     void theApiReachesOnlyAllowedFoldersAndNeverCairnsOwnFiles() throws IOException {
         Path open = Files.createDirectories(folder.resolve("open/home")).getParent();
         Files.createSymbolicLink(open.resolve("link.db"), folder.resolve("outside.db"));
-        Function<String, Outcome> viaApi = path -> applier(API).apply(List.of(ResourceFile.of("a", crawl("p", "sqlite://" + folder + path, ""))), false, null);
+        Function<String, Outcome> viaApi = path -> applier(API)
+                .apply(List.of(ResourceFile.of("a", crawl("p", "sqlite://" + folder + path, ""))), false, null);
 
         for (String outside : List.of("/outside.db", "/open/../outside.db", "/open/link.db", "/open-not/x.db")) {
             assertThat(viaApi.apply(outside).problems().toString()).as(outside).contains("allowed_folders");
@@ -150,6 +183,8 @@ class ApplierTest extends Store {
     }
 
     private Address address(String pipeline) {
-        return new Resolver(database, secrets, access()).source(pipeline(pipeline)).address();
+        return new Resolver(database, secrets, access())
+                .source(pipeline(pipeline))
+                .address();
     }
 }

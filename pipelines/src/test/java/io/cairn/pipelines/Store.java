@@ -1,27 +1,28 @@
 package io.cairn.pipelines;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.AfterEach;
-import io.cairn.pipelines.resources.Applier;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.function.BooleanSupplier;
-import java.util.Comparator;
+
 import io.cairn.catalog.store.Database;
+import io.cairn.pipelines.resources.Applier;
 import io.cairn.pipelines.resources.FileAccess;
-import java.time.Instant;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.nio.file.Path;
-import io.cairn.pipelines.runs.PipelineRunner;
+import io.cairn.pipelines.resources.Outcome;
 import io.cairn.pipelines.resources.ResourceFile;
+import io.cairn.pipelines.runs.PipelineRunner;
 import io.cairn.pipelines.runs.Retention;
 import io.cairn.pipelines.runs.Run;
 import io.cairn.pipelines.runs.RunQueue;
 import io.cairn.pipelines.runs.Runs;
 import io.cairn.pipelines.secrets.Secrets;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import io.cairn.pipelines.resources.Change;
-import io.cairn.pipelines.resources.Outcome;
+
 /** A store with pipelines in it, and no sources behind them. */
 abstract class Store {
     @TempDir
@@ -42,7 +43,10 @@ abstract class Store {
     }
 
     FileAccess access() {
-        return new FileAccess(List.of(folder.resolve("open")), List.of(folder.resolve("catalog.db"), folder.resolve("open/home/secret.key")), null);
+        return new FileAccess(
+                List.of(folder.resolve("open")),
+                List.of(folder.resolve("catalog.db"), folder.resolve("open/home/secret.key")),
+                null);
     }
 
     Applier applier(Author author) {
@@ -50,15 +54,19 @@ abstract class Store {
     }
 
     Outcome attempt(String... documents) {
-        return applier(Author.LOCAL).apply(List.of(ResourceFile.of("a.yaml", String.join("\n---\n", documents))), false, null);
+        return applier(Author.LOCAL)
+                .apply(List.of(ResourceFile.of("a.yaml", String.join("\n---\n", documents))), false, null);
     }
 
     List<String> apply(String... documents) {
-        return attempt(documents).orThrow().changes().stream().map(change -> change.name() + " " + change.action()).toList();
+        return attempt(documents).orThrow().changes().stream()
+                .map(change -> change.name() + " " + change.action())
+                .toList();
     }
 
     static String crawl(String name, String address, String more) {
-        return "{name: %s, version: v1alpha, type: nilus, spec: {type: metadata, mode: shallow, compute: local, source: {address: '%s'}, %s}}".formatted(name, address, more);
+        return "{name: %s, version: v1alpha, type: nilus, spec: {type: metadata, mode: shallow, compute: local, source: {address: '%s'}, %s}}"
+                .formatted(name, address, more);
     }
 
     Pipeline save(String name, String more) {
@@ -75,7 +83,10 @@ abstract class Store {
     }
 
     List<Run> runs() {
-        return new Runs(database).page(null, null, 100_000).items().stream().sorted(Comparator.comparing(Run::id)).toList();
+        return new Runs(database)
+                .page(null, null, 100_000).items().stream()
+                        .sorted(Comparator.comparing(Run::id))
+                        .toList();
     }
 
     static void until(BooleanSupplier condition) {

@@ -1,17 +1,19 @@
 package io.cairn.pipelines;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.cairn.core.CairnException;
 import io.cairn.pipelines.schedules.Cron;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Instant;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import io.cairn.pipelines.schedules.Timetable;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class TimetableTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -35,14 +37,17 @@ class TimetableTest {
         List<String> times = List.of(expected.split(" ", -1));
 
         assertThat(new Timetable(List.of(cron), zone, null).next(from, times.size()))
-                .containsExactlyElementsOf(times.stream().map(time -> Instant.parse("2031-" + time + ":00Z")).toList());
+                .containsExactlyElementsOf(times.stream()
+                        .map(time -> Instant.parse("2031-" + time + ":00Z"))
+                        .toList());
     }
 
     @Test
     void cronsThatCoincideFireOnceAndEndOnStopsThem() {
         Instant start = Instant.parse("2031-02-01T00:00:00Z");
 
-        assertThat(new Timetable(List.of("0 * * * *", "*/30 * * * *"), ZoneOffset.UTC, start.plusSeconds(3_600)).next(start, 9))
+        assertThat(new Timetable(List.of("0 * * * *", "*/30 * * * *"), ZoneOffset.UTC, start.plusSeconds(3_600))
+                        .next(start, 9))
                 .containsExactly(start.plusSeconds(1_800), start.plusSeconds(3_600));
     }
 
@@ -57,6 +62,8 @@ class TimetableTest {
             0 0 12 ? * 0  | Day-of-Week
             """)
     void refuses(String cron, String cause) {
-        assertThatThrownBy(() -> Cron.parse(cron)).isInstanceOf(CairnException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> Cron.parse(cron))
+                .isInstanceOf(CairnException.class)
+                .hasMessageContaining(cause);
     }
 }

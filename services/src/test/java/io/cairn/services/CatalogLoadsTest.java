@@ -2,28 +2,30 @@ package io.cairn.services;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
-import io.cairn.core.Address;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
-import io.cairn.pipelines.CrawlOptions;
-import org.junit.jupiter.params.provider.CsvSource;
+
 import io.cairn.catalog.model.Dataset;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
+import io.cairn.connectors.spi.Scope;
+import io.cairn.core.Address;
+import io.cairn.pipelines.CrawlOptions;
+import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.loads.LoadFacts;
 import io.cairn.pipelines.loads.LoadLinks;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.runs.Progress;
 import io.cairn.pipelines.runs.Run;
 import io.cairn.pipelines.runs.RunRequest;
 import io.cairn.pipelines.runs.RunStatus;
-import io.cairn.connectors.spi.Scope;
-import org.junit.jupiter.api.Test;
+import io.cairn.pipelines.runs.Trigger;
 import io.cairn.testing.TestDatabase;
 import io.cairn.testing.TestPostgres;
-import io.cairn.pipelines.runs.Trigger;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class CatalogLoadsTest extends Applying {
     private static final RunRequest ASKED = RunRequest.of(Trigger.COMMAND, "ann", false);
 
@@ -38,42 +40,72 @@ class CatalogLoadsTest extends Applying {
         shop.execute("""
                 create table customers (id int primary key, email text, city text, updated_at timestamp not null);
                 insert into customers values (1, 'ann@example.org', 'Oban', '2031-02-04'), (2, 'bob@example.org', 'Wick', '2031-02-05')""");
-        apply(depot("shop", shop, ""), depot("archive", archive, ""), metadata("crawl-shop", "deep", "dataos://shop", ""), metadata("crawl-archive", "shallow", "dataos://archive", ""));
+        apply(
+                depot("shop", shop, ""),
+                depot("archive", archive, ""),
+                metadata("crawl-shop", "deep", "dataos://shop", ""),
+                metadata("crawl-archive", "shallow", "dataos://archive", ""));
     }
 
     @Test
     void bothEndsAndTheirColumnsAreJoinedAsTheEntriesThatACrawlFinds() {
-        apply(load("copy", shop.address(), "source_table: public.customers, incremental_key: updated_at, mask: {email: 'hmac:plum'}", "kept", "append", ""));
+        apply(load(
+                "copy",
+                shop.address(),
+                "source_table: public.customers, incremental_key: updated_at, mask: {email: 'hmac:plum'}",
+                "kept",
+                "append",
+                ""));
         Run run = succeeded("copy");
 
         assertThat(sourcesOf("kept.email")).containsExactly("customers.email MASKED");
         assertThat(sourcesOf("kept.city")).containsExactly("customers.city COPY");
-        assertThat(cairn.loads().links().pipelinesOf(List.of(asset("kept").id()), LoadLinks.End.OUTPUT).values()).containsExactly(List.of(run.pipelineId()));
-        assertThat(receipt(run)).extracting(LoadFacts.Receipt::rowsWritten, LoadFacts.Receipt::masks).containsExactly(2L, List.of(new LoadFacts.Mask("email", "hmac")));
+        assertThat(cairn.loads()
+                        .links()
+                        .pipelinesOf(List.of(asset("kept").id()), LoadLinks.End.OUTPUT)
+                        .values())
+                .containsExactly(List.of(run.pipelineId()));
+        assertThat(receipt(run))
+                .extracting(LoadFacts.Receipt::rowsWritten, LoadFacts.Receipt::masks)
+                .containsExactly(2L, List.of(new LoadFacts.Mask("email", "hmac")));
         assertThat(receipt(run).cursor().to()).startsWith("2031-02-05");
         for (String crawl : List.of("crawl-shop", "crawl-archive")) {
-            assertThat(stage(run(crawl), "metadata").counts()).containsEntry("added", 0L).containsEntry("changed", 0L).containsEntry("unchanged", 1L);
+            assertThat(stage(run(crawl), "metadata").counts())
+                    .containsEntry("added", 0L)
+                    .containsEntry("changed", 0L)
+                    .containsEntry("unchanged", 1L);
         }
-        assertThat(cairn.catalog().curations().of(asset("kept.email").id()).tags()).isEmpty();
+        assertThat(cairn.catalog().curations().of(asset("kept.email").id()).tags())
+                .isEmpty();
 
         cairn.catalog().curations().addTags(asset("customers.updated_at"), List.of("pii.birth_date"), null);
         assertThat(receipt(run).cursor().to()).isNull();
-        assertThat(cairn.catalog().curations().of(asset("kept.updated_at").id()).tagNames()).containsExactly("pii.birth_date");
+        assertThat(cairn.catalog().curations().of(asset("kept.updated_at").id()).tagNames())
+                .containsExactly("pii.birth_date");
     }
 
     @Test
     void aQueryIsParsedAgainstTablesThatWereNeverCrawled() {
-        apply(load("q", "dataos://shop", "source_table: 'query:select upper(city) as town, count(*) as n, max(email) as any_mail from customers where id > 0 group by 1'", "towns", "replace", ""));
+        apply(load(
+                "q",
+                "dataos://shop",
+                "source_table: 'query:select upper(city) as town, count(*) as n, max(email) as any_mail from customers where id > 0 group by 1'",
+                "towns",
+                "replace",
+                ""));
         succeeded("q");
 
         assertThat(sourcesOf("towns.town")).containsExactly("customers.city TRANSFORM");
         assertThat(sourcesOf("towns.any_mail")).containsExactly("customers.email AGGREGATE");
-        assertThat(cairn.impact().of(asset("customers.id")).affected()).extracting(affected -> affected.asset().name()).containsExactly("towns");
+        assertThat(cairn.impact().of(asset("customers.id")).affected())
+                .extracting(affected -> affected.asset().name())
+                .containsExactly("towns");
     }
 
     @Test
     void anAdditionPassesButABreakingChangeIsHeldUntilForced() {
-        apply(load("copy", "dataos://shop", "source_table: public.customers", "kept", "replace", ""),
+        apply(
+                load("copy", "dataos://shop", "source_table: public.customers", "kept", "replace", ""),
                 load("next", "dataos://archive", "source_table: public.kept", "again", "replace", ""));
         succeeded("copy");
         succeeded("next");
@@ -84,61 +116,95 @@ class CatalogLoadsTest extends Applying {
         shop.execute("alter table customers drop column city");
 
         LoadFacts.Plan plan = cairn.loads().plan(cairn.pipelines().get("copy"), ASKED);
-        assertThat(plan.breakages()).extracting(each -> each.kind() + " " + each.name()).containsExactlyInAnyOrder("LOAD next", "VIEW archive." + archive.name() + ".public.cities");
+        assertThat(plan.breakages())
+                .extracting(each -> each.kind() + " " + each.name())
+                .containsExactlyInAnyOrder("LOAD next", "VIEW archive." + archive.name() + ".public.cities");
         assertThat(run("copy").status()).isEqualTo(RunStatus.HELD);
         assertThat(query(archive, "select city from kept")).containsExactlyInAnyOrder("Oban", "Wick");
-        assertThat(cairn.queue().runNow(cairn.pipelines().get("copy"), true, Progress.IGNORED).status()).isEqualTo(RunStatus.SUCCEEDED);
+        assertThat(cairn.queue()
+                        .runNow(cairn.pipelines().get("copy"), true, Progress.IGNORED)
+                        .status())
+                .isEqualTo(RunStatus.SUCCEEDED);
         assertThat(query(archive, "select city from kept")).containsOnlyNulls();
     }
 
     @Test
     void aShrinkIsHeldInThePlanAndInTheRun() {
-        apply(load("copy", "dataos://shop", "source_table: public.customers", "kept", "replace, max_shrink_percent: 10", ""));
+        apply(load(
+                "copy",
+                "dataos://shop",
+                "source_table: public.customers",
+                "kept",
+                "replace, max_shrink_percent: 10",
+                ""));
         succeeded("copy");
         shop.execute("delete from customers where id = 1");
 
-        assertThat(cairn.loads().plan(cairn.pipelines().get("copy"), ASKED).held()).isTrue();
+        assertThat(cairn.loads().plan(cairn.pipelines().get("copy"), ASKED).held())
+                .isTrue();
         assertThat(run("copy").status()).isEqualTo(RunStatus.HELD);
         assertThat(query(archive, "select id from kept")).hasSize(2);
     }
 
     @ParameterizedTest
     @CsvSource({"mask, SUCCEEDED, REDACTED", "drop, SUCCEEDED, Oban", "refuse, FAILED, ''"})
-    void aDepotsPolicyCoversTaggedColumnsAndOnesThatAreNewSinceTheCrawl(String policy, RunStatus status, String expected) {
+    void aDepotsPolicyCoversTaggedColumnsAndOnesThatAreNewSinceTheCrawl(
+            String policy, RunStatus status, String expected) {
         run("crawl-shop");
         shop.execute("alter table customers add column c7 text; update customers set c7 = 'second.' || email");
-        apply(depot("archive", archive, "sensitive: " + policy), load("copy", "dataos://shop", "source_table: public.customers", "kept", "replace", ""));
+        apply(
+                depot("archive", archive, "sensitive: " + policy),
+                load("copy", "dataos://shop", "source_table: public.customers", "kept", "replace", ""));
 
         Run run = run("copy");
 
         assertThat(run.status()).isEqualTo(status);
-        assertThat(cairn.catalog().curations().of(asset("customers.c7").id()).tagNames()).containsExactly("pii.email");
+        assertThat(cairn.catalog().curations().of(asset("customers.c7").id()).tagNames())
+                .containsExactly("pii.email");
         if (status == RunStatus.FAILED) {
-            assertThat(run.error()).contains("c7 (pii.email), email (pii.email)").doesNotContain("@");
+            assertThat(run.error())
+                    .contains("c7 (pii.email), email (pii.email)")
+                    .doesNotContain("@");
             assertThat(query(archive, "select to_regclass('kept')")).containsOnlyNulls();
         } else {
-            assertThat(query(archive, "select kept::text from kept").toString()).contains(expected).doesNotContain("@");
+            assertThat(query(archive, "select kept::text from kept").toString())
+                    .contains(expected)
+                    .doesNotContain("@");
         }
     }
 
     @Test
     void aCatalogEntryIsLoadedWithAProposedKeyCursorAndMasks() {
-        cairn.queue().runNow(cairn.registration().register(ReachableSource.connect(Address.parse(shop.address())), "direct", CrawlOptions.shallow(Scope.all()).withDeep(true)),
-                false, Progress.IGNORED);
-        LoadProposal.Wish wish = new LoadProposal.Wish(asset("customers").fqn().toString(), "archive", null, null, null, null, null, null, null, null);
+        cairn.queue()
+                .runNow(
+                        cairn.registration()
+                                .register(
+                                        ReachableSource.connect(Address.parse(shop.address())),
+                                        "direct",
+                                        CrawlOptions.shallow(Scope.all()).withDeep(true)),
+                        false,
+                        Progress.IGNORED);
+        LoadProposal.Wish wish = new LoadProposal.Wish(
+                asset("customers").fqn().toString(), "archive", null, null, null, null, null, null, null, null);
 
         LoadProposal proposal = cairn.loads().propose(wish);
         succeeded(cairn.loads().register(wish).name());
 
-        assertThat(proposal).extracting(LoadProposal::strategy, LoadProposal::key, LoadProposal::cursor).containsExactly("merge", List.of("id"), "updated_at");
+        assertThat(proposal)
+                .extracting(LoadProposal::strategy, LoadProposal::key, LoadProposal::cursor)
+                .containsExactly("merge", List.of("id"), "updated_at");
         assertThat(proposal.yaml()).doesNotContain(TestPostgres.PASSWORD);
-        assertThat(query(archive, "select email from customers order by id")).containsExactly("a*n@example.org", "b*b@example.org");
-        assertThat(cairn.loads().register(wish)).extracting(Pipeline::name, Pipeline::version).containsExactly("customers-to-archive", 1);
+        assertThat(query(archive, "select email from customers order by id"))
+                .containsExactly("a*n@example.org", "b*b@example.org");
+        assertThat(cairn.loads().register(wish))
+                .extracting(Pipeline::name, Pipeline::version)
+                .containsExactly("customers-to-archive", 1);
     }
 
     @Test
     void stalenessIsTracedThroughAViewAndRepairedInOrder() {
-        apply(load("first", "dataos://shop", "source_table: public.customers", "kept", "replace", ""),
+        apply(
+                load("first", "dataos://shop", "source_table: public.customers", "kept", "replace", ""),
                 load("second", "dataos://archive", "source_table: public.middle", "last", "replace", "freshness: 1h"));
         succeeded("first");
         archive.execute("create view middle as select id from kept");
@@ -146,15 +212,23 @@ class CatalogLoadsTest extends Applying {
         succeeded("second");
         Dataset last = (Dataset) asset("last");
         assertThat(cairn.loads().staleness(last).stale()).isFalse();
-        assertThat(new StalenessWalk(cairn, Instant.now().plus(Duration.ofHours(2))).from(last).causes()).extracting(Staleness.LoadState::health).containsExactly(Staleness.Health.LATE);
+        assertThat(new StalenessWalk(cairn, Instant.now().plus(Duration.ofHours(2)))
+                        .from(last)
+                        .causes())
+                .extracting(Staleness.LoadState::health)
+                .containsExactly(Staleness.Health.LATE);
 
         shop.execute("alter table customers rename to away");
         run("first");
-        assertThat(cairn.loads().staleness(last).causes()).extracting(load -> load.pipeline().name(), Staleness.LoadState::distance).containsExactly(tuple("first", 2));
+        assertThat(cairn.loads().staleness(last).causes())
+                .extracting(load -> load.pipeline().name(), Staleness.LoadState::distance)
+                .containsExactly(tuple("first", 2));
 
         shop.execute("alter table away rename to customers; delete from customers where id = 1");
         cairn.loads().repair(last, ASKED);
-        assertThat(cairn.queue().runQueuedHere(Progress.IGNORED)).extracting(Run::status).containsExactly(RunStatus.SUCCEEDED, RunStatus.SUCCEEDED);
+        assertThat(cairn.queue().runQueuedHere(Progress.IGNORED))
+                .extracting(Run::status)
+                .containsExactly(RunStatus.SUCCEEDED, RunStatus.SUCCEEDED);
         assertThat(query(archive, "select id from last")).containsExactly("2");
         assertThat(cairn.loads().staleness(last).stale()).isFalse();
     }
@@ -173,12 +247,21 @@ class CatalogLoadsTest extends Applying {
 
     @Test
     void aTargetHasOneWriterAtATime() {
-        apply(load("slow", "dataos://shop", "source_table: 'query:select 1 as id, pg_sleep(100)::text as nap'", "kept", "append", ""),
+        apply(
+                load(
+                        "slow",
+                        "dataos://shop",
+                        "source_table: 'query:select 1 as id, pg_sleep(100)::text as nap'",
+                        "kept",
+                        "append",
+                        ""),
                 load("quick", "dataos://shop", "source_table: public.customers", "kept", "append", ""));
         cairn.startWorking();
         long slow = cairn.queue().enqueue(cairn.pipelines().get("slow"), ASKED).id();
-        until(() -> !query(shop, "select pid from pg_stat_activity where wait_event = 'PgSleep'").isEmpty());
-        long quick = cairn.queue().enqueue(cairn.pipelines().get("quick"), ASKED).id();
+        until(() -> !query(shop, "select pid from pg_stat_activity where wait_event = 'PgSleep'")
+                .isEmpty());
+        long quick =
+                cairn.queue().enqueue(cairn.pipelines().get("quick"), ASKED).id();
         until(() -> String.valueOf(cairn.runs().get(quick).activity()).contains("waiting for run " + slow));
 
         cairn.runs().cancel(slow, "ann");
@@ -189,12 +272,15 @@ class CatalogLoadsTest extends Applying {
 
     private static String load(String name, String from, String options, String table, String strategy, String more) {
         return ("{name: %s, version: v1alpha, type: nilus, spec: {type: batch, compute: local, source: {address: '%s', options: {%s}},"
-                + " sink: {address: 'dataos://archive?purpose=rw', options: {dest_table: public.%s, incremental_strategy: %s}}, %s}}").formatted(name, from, options, table, strategy, more);
+                        + " sink: {address: 'dataos://archive?purpose=rw', options: {dest_table: public.%s, incremental_strategy: %s}}, %s}}")
+                .formatted(name, from, options, table, strategy, more);
     }
 
     private Run succeeded(String pipeline) {
         Run run = run(pipeline);
-        assertThat(run.status()).as("%s %s", run.error(), cairn.stageReports().of(run.id())).isEqualTo(RunStatus.SUCCEEDED);
+        assertThat(run.status())
+                .as("%s %s", run.error(), cairn.stageReports().of(run.id()))
+                .isEqualTo(RunStatus.SUCCEEDED);
         return run;
     }
 

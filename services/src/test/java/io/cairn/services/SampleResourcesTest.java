@@ -1,22 +1,24 @@
 package io.cairn.services;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.cairn.pipelines.format.Fields;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.cairn.pipelines.resources.ResourceFile;
-import io.cairn.pipelines.resources.ResourceKind;
+
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import org.junit.jupiter.api.Test;
+import io.cairn.pipelines.format.Fields;
 import io.cairn.pipelines.format.YamlDocument;
 import io.cairn.pipelines.resources.Change;
 import io.cairn.pipelines.resources.Outcome;
+import io.cairn.pipelines.resources.ResourceFile;
+import io.cairn.pipelines.resources.ResourceKind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
 class SampleResourcesTest extends Applying {
     private static final Path SAMPLES = Path.of("../samples/resources");
 
@@ -26,7 +28,9 @@ class SampleResourcesTest extends Applying {
 
         assertThat(outcome.problems()).isEmpty();
         assertThat(outcome.changes()).extracting(Change::kind).containsOnly(ResourceKind.values());
-        assertThat(cairn.applier().apply(ResourceFile.at(SAMPLES), false, null).changes()).extracting(Change::action).containsOnly(Change.Action.UNCHANGED);
+        assertThat(cairn.applier().apply(ResourceFile.at(SAMPLES), false, null).changes())
+                .extracting(Change::action)
+                .containsOnly(Change.Action.UNCHANGED);
     }
 
     /** Run with CAIRN_WRITE_SCHEMAS=1 to bring the published files up to date. */
@@ -37,14 +41,21 @@ class SampleResourcesTest extends Applying {
         if (System.getenv("CAIRN_WRITE_SCHEMAS") != null) {
             Files.writeString(published, kind.jsonSchema());
         }
-        com.networknt.schema.Schema schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7).getSchema(Files.readString(published));
-        List<Fields> samples = ResourceFile.at(SAMPLES).stream().flatMap(file -> YamlDocument.read(file.name(), file.text(), new ArrayList<>()).stream())
-                .map(document -> Fields.of(document.tree())).filter(sample -> sample.required("type").replace("nilus", "pipeline").equals(kind.word())).toList();
+        com.networknt.schema.Schema schema =
+                SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7).getSchema(Files.readString(published));
+        List<Fields> samples = ResourceFile.at(SAMPLES).stream()
+                .flatMap(file -> YamlDocument.read(file.name(), file.text(), new ArrayList<>()).stream())
+                .map(document -> Fields.of(document.tree()))
+                .filter(sample ->
+                        sample.required("type").replace("nilus", "pipeline").equals(kind.word()))
+                .toList();
 
         assertThat(published).hasContent(kind.jsonSchema());
         assertThat(samples).isNotEmpty().allSatisfy(sample -> {
-            assertThat(schema.validate(sample.toJson(), com.networknt.schema.InputFormat.JSON)).isEmpty();
-            assertThat(schema.validate(sample.with("colour", "red").toJson(), com.networknt.schema.InputFormat.JSON)).isNotEmpty();
+            assertThat(schema.validate(sample.toJson(), com.networknt.schema.InputFormat.JSON))
+                    .isEmpty();
+            assertThat(schema.validate(sample.with("colour", "red").toJson(), com.networknt.schema.InputFormat.JSON))
+                    .isNotEmpty();
         });
     }
 }

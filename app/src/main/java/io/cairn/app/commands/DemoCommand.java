@@ -4,6 +4,9 @@ import io.cairn.app.output.Terminal;
 import io.cairn.connectors.spi.Scope;
 import io.cairn.core.Address;
 import io.cairn.pipelines.CrawlOptions;
+import io.cairn.pipelines.Pipeline;
+import io.cairn.pipelines.resources.ResourceFile;
+import io.cairn.samples.SampleLoads;
 import io.cairn.samples.SampleWarehouse;
 import io.cairn.services.Cairn;
 import io.cairn.services.Home;
@@ -11,10 +14,13 @@ import io.cairn.services.ReachableSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(description = "Generate a sample warehouse, crawl it in depth and serve it, in a home of its own.")
+@Command(
+        description =
+                "Generate a sample warehouse, crawl it in depth, load from it and serve it, in a home of its own.")
 final class DemoCommand implements Subcommand {
     @Option(names = "--port", paramLabel = "N", description = ServeCommand.PORT_HELP)
     int port = ServeCommand.DEFAULT_PORT;
@@ -31,12 +37,18 @@ final class DemoCommand implements Subcommand {
                 SampleWarehouse.writeQueryLog(queryLog, Instant.now());
                 SampleWarehouse.create(warehouse);
             }
-            ReachableSource source =
-                    ReachableSource.connect(Address.parse("duckdb:///").withHostAndPath("", warehouse.toString()));
+            Address address = Address.of("duckdb", null, "", null, warehouse.toString());
             CrawlOptions options =
                     CrawlOptions.shallow(Scope.all()).withDeep(true).withQueryLog(queryLog.toString());
-            Call aside = new Call(terminal.withResultsAsNotes(), false, Input.NONE, null);
-            if (RunCommand.runAndReport(aside, cairn, cairn.registration().register(source, "demo", options), true)
+            Pipeline crawl = cairn.registration().register(ReachableSource.connect(address), "demo", options);
+            if (RunCommand.runAndReport(call.aside(), cairn, crawl, true) == ExitStatus.FAILED) {
+                return ExitStatus.FAILED;
+            }
+            String loads = SampleLoads.of(address.toString(), home.folder().resolve("lake"));
+            cairn.applier()
+                    .apply(List.of(ResourceFile.of("loads.yaml", loads)), false, null)
+                    .orThrow();
+            if (RunCommand.runAndReport(call.aside(), cairn, cairn.pipelines().get(SampleLoads.PIPELINE), true)
                     == ExitStatus.FAILED) {
                 return ExitStatus.FAILED;
             }
