@@ -1,5 +1,5 @@
 // Maven's way into npm: installs and bundles, each only if its inputs changed since it last succeeded.
-// With --checks it also installs the linters and runs them.
+// With --checks it also installs the linters and runs them. With --install it only installs them and the test tools.
 import { execSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -65,6 +65,10 @@ function bundle() {
   }
 }
 
+if (process.argv.includes("--install")) {
+  install(true);
+  process.exit(0);
+}
 if (process.argv.includes("--checks")) {
   install(true);
   run("npm run --silent check");

@@ -33,25 +33,20 @@ export class ApiError extends Error {
   }
 }
 
-interface Answer<Data> {
-  data?: Data | null;
+interface Answer {
+  data?: unknown;
   errors?: { message: string; extensions?: { code?: string } }[];
 }
 
-export async function post(path: string, body: unknown, signal?: AbortSignal): Promise<Response> {
-  try {
-    const headers = { "Content-Type": "application/json", Accept: "application/json" };
-    return await fetch(path, { method: "POST", headers, body: JSON.stringify(body), signal });
-  } catch {
+/** Gives the JSON of the answer, or throws the server's own words for its refusal. */
+export async function call(method: string, path: string, body?: object, signal?: AbortSignal): Promise<object> {
+  const headers = { "Content-Type": "application/json", Accept: "application/json" };
+  const response = await fetch(path, { method, headers, body: body && JSON.stringify(body), signal }).catch(() => {
     throw new ApiError("Cairn cannot be reached. Check that the server is running, then try again.");
-  }
-}
-
-/** The server's own words for a refusal, whether it sent them as GraphQL errors or as a line of text. */
-export async function read<Data>(response: Response): Promise<Data> {
+  });
   const text = await response.text();
   const type = response.headers.get("Content-Type") ?? "";
-  const answer = type.includes("json") ? (JSON.parse(text) as Answer<Data>) : {};
+  const answer = type.includes("json") && text ? (JSON.parse(text) as Answer) : {};
   const error = answer.errors?.[0];
   if (error || !response.ok) {
     throw new ApiError(
@@ -59,9 +54,10 @@ export async function read<Data>(response: Response): Promise<Data> {
       response.status === 401 ? "UNAUTHENTICATED" : error?.extensions?.code,
     );
   }
-  return answer.data as Data;
+  return answer;
 }
 
-export async function request<T extends Types>(document: Document<T>, variables: T["variables"], signal?: AbortSignal) {
-  return read<T["data"]>(await post("/graphql", { query: document.definitions.join("\n"), variables }, signal));
+export async function request<T extends Types>(document: Document<T>, variables: T["variables"], signal?: AbortSignal): Promise<T["data"]> {
+  const answer: Answer = await call("POST", "/graphql", { query: document.definitions.join("\n"), variables }, signal);
+  return answer.data;
 }

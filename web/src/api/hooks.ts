@@ -1,7 +1,18 @@
-import { keepPreviousData, QueryClient, useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
-import { type Document, request, type Types } from "./client";
+import { keepPreviousData, MutationCache, QueryCache, QueryClient, useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
+import { ApiError, type Document, request, type Types } from "./client";
 
-export const cache = new QueryClient({
+export const SESSION_KEY = ["session"];
+
+/** A refusal may mean that the session has ended, or that its role has changed. */
+function checkSession(error: Error) {
+  if (error instanceof ApiError && (error.code === "UNAUTHENTICATED" || error.code === "FORBIDDEN")) {
+    void cache.invalidateQueries({ queryKey: SESSION_KEY }, { cancelRefetch: false });
+  }
+}
+
+export const cache: QueryClient = new QueryClient({
+  queryCache: new QueryCache({ onError: checkSession }),
+  mutationCache: new MutationCache({ onError: checkSession }),
   // The server may be on this machine, so the browser's idea of being offline says nothing.
   defaultOptions: {
     queries: { retry: false, staleTime: 2_000, networkMode: "always" },

@@ -1,5 +1,6 @@
 import { lazy, Suspense } from "react";
-import { Route, Switch, useLocation } from "wouter";
+import { Redirect, Route, Switch, useLocation } from "wouter";
+import { Gate } from "../access/Gate";
 import SearchPage from "../search/SearchPage";
 import { Loading, NotFound } from "../ui/states";
 import { Crash } from "./Crash";
@@ -7,10 +8,18 @@ import HomePage from "./HomePage";
 import { decodeName } from "./paths";
 import { Shell } from "./Shell";
 
+const AddSourcePage = lazy(() => import("../sources/AddSourcePage"));
 const BrowsePage = lazy(() => import("../catalog/BrowsePage"));
 const DatasetPage = lazy(() => import("../dataset/DatasetPage"));
 const GlossaryPage = lazy(() => import("../glossary/GlossaryPage"));
+const NewPipelinePage = lazy(() => import("../pipelines/NewPipelinePage"));
+const PipelinePage = lazy(() => import("../pipelines/PipelinePage"));
+const PipelinesPage = lazy(() => import("../pipelines/PipelinesPage"));
+const RunPage = lazy(() => import("../runs/RunPage"));
 const SensitivePage = lazy(() => import("../catalog/SensitivePage"));
+const SettingsPage = lazy(() => import("../settings/SettingsPage"));
+const SourcePage = lazy(() => import("../sources/SourcePage"));
+const SourcesPage = lazy(() => import("../sources/SourcesPage"));
 const TermPage = lazy(() => import("../glossary/TermPage"));
 
 /** A new first segment must also be listed in the server's `PortalRoutes`. */
@@ -34,8 +43,18 @@ function Pages() {
       <Route path="/sensitive">
         <SensitivePage />
       </Route>
-      <Route>
-        <NotFound what="such page" />
+<Route path="/sources" component={SourcesPage} />
+<Route path="/sources/new"><AddSourcePage /></Route>
+<Route path="/sources/view/:name">{({ name }) => <SourcePage key={name} name={decodeName(name)} />}</Route>
+<Route path="/pipelines"><PipelinesPage view="all" /></Route>
+<Route path="/pipelines/failing"><PipelinesPage view="failing" /></Route>
+<Route path="/pipelines/new" component={NewPipelinePage} />
+<Route path="/pipelines/view/:name/:tab?">{({ name, tab }) => <PipelinePage key={name} name={decodeName(name)} tab={tab} />}</Route>
+<Route path="/runs"><PipelinesPage view="runs" /></Route>
+<Route path="/runs/:id">{({ id }) => <RunPage key={id} id={id} />}</Route>
+<Route path="/settings/:tab?">{({ tab }) => <SettingsPage tab={tab} />}</Route>
+<Route path="/sign-in"><Redirect to="/" replace /></Route>
+<Route><NotFound what="such page" />
       </Route>
     </Switch>
   );
@@ -44,12 +63,12 @@ function Pages() {
 export function App() {
   const [location] = useLocation();
   return (
-    <Shell>
+    <Gate><Shell>
       <Crash location={location}>
         <Suspense fallback={<Loading />}>
           <Pages />
         </Suspense>
       </Crash>
-    </Shell>
+    </Shell></Gate>
   );
 }

@@ -1,0 +1,105 @@
+import type { PipelineDetail } from "#operations";
+import { Button, Checkbox, Group, TextInput } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
+import { Play } from "lucide-react";
+import { lazy, Suspense } from "react";
+import { Link, useLocation } from "wouter";
+import { useCan } from "../access/session";
+import { gql } from "../api/client";
+import { useChange, useData } from "../api/hooks";
+import { RunHistory } from "../runs/RunHistory";
+import { paths } from "../shell/paths";
+import { ConfirmButton, DialogButton, FormDialog } from "../ui/dialogs";
+import { Facts, Page, Panel, Split, Tabs } from "../ui/layout";
+import { Failure, Loaded, Loading, NotFound } from "../ui/states";
+import { Chip, Code, Time } from "../ui/text";
+import { kindOf } from "./kind";
+import { DELETE_RESOURCE, RUN_PIPELINE } from "./resources";
+import { SCHEDULE, Schedules } from "./Schedules";
+
+const ResourceEditor = lazy(() => import("./ResourceEditor"));
+
+const DETAIL = gql(`fragment PipelineDetail on Pipeline {
+  name type deep description yaml version createdBy createdAt address sinkAddress source { name } schedules { ...ScheduleLine }
+}`, SCHEDULE);
+const PIPELINE = gql(`query PipelinePage($name: String!) { pipeline(name: $name) { ...PipelineDetail } }`, DETAIL);
+
+function Backfill({ name, onClose }: { name: string; onClose: () => void }) {
+  const [fullRefresh, setFullRefresh] = useInputState(false);
+  const [from, setFrom] = useInputState("");
+  const [to, setTo] = useInputState("");
+  const run = useChange(RUN_PIPELINE);
+  const [, navigate] = useLocation();
+  const submit = async () => navigate(paths.run((await run.mutateAsync({ name, fullRefresh, from: from || null, to: to || null })).runPipeline.id));
+  return (
+    <FormDialog title={`Run ${name} once`} submit="Run" onSubmit={submit} onClose={onClose}>
+      <Group grow>
+        <TextInput label="From" description="A date or time of the cursor" placeholder="2026-01-01" value={from} onChange={setFrom} />
+        <TextInput label="To" description="Included" placeholder="2026-01-31" value={to} onChange={setTo} />
+      </Group>
+      <Checkbox label="Full refresh" description="Forgets the saved cursor, and replaces the target's rows." checked={fullRefresh} onChange={setFullRefresh} />
+    </FormDialog>
+  );
+}
+
+function Overview({ pipeline }: { pipeline: PipelineDetail }) {
+  return (
+    <>
+      <Split stretch>
+        <Panel title="About">
+          <Facts
+            of={{
+              Source: pipeline.source && <Link href={paths.source(pipeline.source.name)}>{pipeline.source.name}</Link>,
+              Reads: <code>{pipeline.address}</code>,
+              Writes: pipeline.sinkAddress && <code>{pipeline.sinkAddress}</code>,
+              Version: <>{pipeline.version}, saved by {pipeline.createdBy} <Time of={pipeline.createdAt} /></>,
+            }}
+          />
+        </Panel>
+        <Schedules pipeline={pipeline.name} schedules={pipeline.schedules} />
+      </Split>
+      <RunHistory pipeline={pipeline.name} />
+    </>
+  );
+}
+
+function Definition({ pipeline }: { pipeline: PipelineDetail }) {
+  return useCan("ADMIN") ? (
+    <Suspense fallback={<Loading />}><ResourceEditor yaml={pipeline.yaml} /></Suspense>
+  ) : (
+    <Panel title="YAML"><Code language="yaml">{pipeline.yaml}</Code></Panel>
+  );
+}
+
+export default function PipelinePage({ name, tab = "" }: { name: string; tab?: string }) {
+  const run = useChange(RUN_PIPELINE);
+  const remove = useChange(DELETE_RESOURCE);
+  const [canRun, canChange] = [useCan("EDITOR"), useCan("ADMIN")];
+  const [, navigate] = useLocation();
+  const start = () => run.mutate({ name }, { onSuccess: ({ runPipeline }) => navigate(paths.run(runPipeline.id)) });
+  return (
+    <Loaded query={useData(PIPELINE, { name })}>
+      {({ pipeline }) => {
+        if (pipeline === null) return <NotFound what={`pipeline ${name}`} />;
+        const actions = (
+          <>
+            {canChange && (
+              <ConfirmButton label="Delete" question={`Delete ${name}?`} onConfirm={() => remove.mutateAsync({ kind: "PIPELINE", name }).then(() => navigate("/pipelines"))}>
+                It stops running. Its past runs, and what it crawled or loaded, stay.
+              </ConfirmButton>
+            )}
+            {canRun && pipeline.type === "BATCH" && <DialogButton label="Backfill" variant="default">{(close) => <Backfill name={name} onClose={close} />}</DialogButton>}
+            {canRun && <Button leftSection={<Play />} loading={run.isPending} onClick={start}>Run now</Button>}
+          </>
+        );
+        return (
+          <Page title={pipeline.name} trail={[{ label: "Pipelines", href: "/pipelines" }]} badges={<Chip>{kindOf(pipeline)}</Chip>} lead={pipeline.description} actions={actions}>
+            <Failure error={run.error} />
+            <Tabs tabs={[{ label: "Overview", href: paths.pipeline(name) }, { label: "Definition", href: paths.pipeline(name, "definition") }]} />
+            {tab === "definition" ? <Definition pipeline={pipeline} /> : <Overview pipeline={pipeline} />}
+          </Page>
+        );
+      }}
+    </Loaded>
+  );
+}

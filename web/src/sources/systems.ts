@@ -1,0 +1,47 @@
+export interface Field {
+  name: string;
+  label: string;
+  placeholder?: string;
+  optional?: boolean;
+  secret?: boolean;
+}
+
+export type Values = Partial<Record<string, string>>;
+
+/** The fields that make one kind of address. */
+export interface System {
+  label: string;
+  fields: Field[];
+  hint?: string;
+  address: (values: Values) => string;
+}
+
+const escaped = (text = "") => encodeURIComponent(text);
+const trimmed = (text = "") => text.trim();
+
+const login = ({ user, password }: Values) => `${escaped(trimmed(user))}${password ? `:${escaped(password)}` : ""}@`;
+
+const USER = { name: "user", label: "User" };
+const PASSWORD = { name: "password", label: "Password", secret: true, optional: true };
+
+const server = (label: string, scheme: string, port: number): System => ({
+  label,
+  fields: [{ name: "host", label: "Host and port", placeholder: `localhost:${port}` }, { name: "database", label: "Database", placeholder: "All that the user can open", optional: true }, USER, PASSWORD],
+  hint: "A login that can only read is enough.",
+  address: (values) => `${scheme}://${login(values)}${trimmed(values.host)}/${escaped(trimmed(values.database))}`,
+});
+
+const onDisk = (label: string, scheme: string, placeholder: string): System => ({
+  label,
+  fields: [{ name: "path", label: "Path on the server", placeholder }],
+  hint: "It must lie in one of the allowed_folders in the server's cairn.yaml.",
+  address: ({ path }) => `${scheme}://${trimmed(path).split("/").map(escaped).join("/")}`,
+});
+
+export const SYSTEMS: [System, ...System[]] = [
+  server("PostgreSQL", "postgresql", 5432),
+  onDisk("DuckDB", "duckdb", "/data/shop.duckdb"),
+  onDisk("SQLite", "sqlite", "/data/shop.db"),
+  { label: "Depot", fields: [{ name: "depot", label: "Depot's name" }], hint: "Depots are under Settings.", address: ({ depot }) => `dataos://${trimmed(depot)}` },
+  { label: "Address", fields: [{ name: "address", label: "Address", placeholder: "postgresql://user:password@host/database?sslmode=require" }], address: ({ address }) => trimmed(address) },
+];
