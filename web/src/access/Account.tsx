@@ -8,14 +8,19 @@ export function Account() {
   const session = useSession().data;
   const leave = useMutation({ mutationFn: signOut });
   return (
-    session?.signInRequired && session.role && (
+    session?.signInRequired &&
+    session.role && (
       <Menu position="bottom-end" width={200} closeOnItemClick={false} withInitialFocusPlaceholder={false}>
         <Menu.Target>
-          <Button variant="default" maw={200} leftSection={<User />}>{session.name}</Button>
+          <Button variant="default" maw={200} leftSection={<User />}>
+            {session.name}
+          </Button>
         </Menu.Target>
         <Menu.Dropdown>
           <Menu.Label>{leave.error?.message ?? sentence(session.role)}</Menu.Label>
-          <Menu.Item leftSection={<LogOut />} onClick={() => leave.mutate()}>Sign out</Menu.Item>
+          <Menu.Item leftSection={<LogOut />} onClick={() => leave.mutate()}>
+            Sign out
+          </Menu.Item>
         </Menu.Dropdown>
       </Menu>
     )

@@ -9,7 +9,12 @@ import { Failure } from "../ui/states";
 import { type Session, signIn, useSession } from "./session";
 
 const PROVIDER_ERRORS = new Map([
-  ["provider", new Error("The identity provider did not complete the sign-in. Try again, or ask an admin to read the server's log.")],
+  [
+    "provider",
+    new Error(
+      "The identity provider did not complete the sign-in. Try again, or ask an admin to read the server's log.",
+    ),
+  ],
   ["refused", new Error("The identity provider knows you, but you have no access here. Ask an admin to add you.")],
 ]);
 
@@ -28,14 +33,34 @@ function SignIn({ session }: { session: Session }) {
       <Stack>
         {session.oidcUrl && (
           <>
-            <Button component="a" href={session.oidcUrl} variant="default">Continue with single sign-on</Button>
+            <Button component="a" href={session.oidcUrl} variant="default">
+              Continue with single sign-on
+            </Button>
             <Divider label="or" />
           </>
         )}
-        <TextInput label="Name" required withAsterisk={false} autoFocus autoComplete="username" value={name} onChange={setName} />
-        <TextInput label="Password" type="password" required withAsterisk={false} autoComplete="current-password" value={password} onChange={setPassword} />
+        <TextInput
+          label="Name"
+          required
+          withAsterisk={false}
+          autoFocus
+          autoComplete="username"
+          value={name}
+          onChange={setName}
+        />
+        <TextInput
+          label="Password"
+          type="password"
+          required
+          withAsterisk={false}
+          autoComplete="current-password"
+          value={password}
+          onChange={setPassword}
+        />
         <Failure error={attempt.error ?? PROVIDER_ERRORS.get(providerError) ?? null} />
-        <Button type="submit" loading={attempt.isPending}>Sign in</Button>
+        <Button type="submit" loading={attempt.isPending}>
+          Sign in
+        </Button>
       </Stack>
     </form>
   );
@@ -52,7 +77,16 @@ export function Gate({ children }: { children: ReactNode }) {
       <>
         {children}
         {!session.role && (
-          <Modal opened zIndex={400} title="Sign in to go on" size="sm" withCloseButton={false} onClose={() => undefined}><SignIn session={session} /></Modal>
+          <Modal
+            opened
+            zIndex={400}
+            title="Sign in to go on"
+            size="sm"
+            withCloseButton={false}
+            onClose={() => undefined}
+          >
+            <SignIn session={session} />
+          </Modal>
         )}
       </>
     );
@@ -63,7 +97,11 @@ export function Gate({ children }: { children: ReactNode }) {
       {session && (
         <>
           <img src={icon} alt="" width={40} height={40} />
-          <Page title="Sign in to Cairn"><Panel><SignIn session={session} /></Panel></Page>
+          <Page title="Sign in to Cairn">
+            <Panel>
+              <SignIn session={session} />
+            </Panel>
+          </Page>
         </>
       )}
     </Box>

@@ -6,5 +6,11 @@ import { Empty } from "../ui/states";
 import { useCan } from "./session";
 
 export function NeedsRole({ least, children }: { least: Role; children: ReactNode }) {
-  return useCan(least) ? children : <Panel><Empty title={`This needs the role ${words(least)}`}>An admin can change your role under Settings.</Empty></Panel>;
+  return useCan(least) ? (
+    children
+  ) : (
+    <Panel>
+      <Empty title={`This needs the role ${words(least)}`}>An admin can change your role under Settings.</Empty>
+    </Panel>
+  );
 }

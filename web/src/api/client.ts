@@ -57,7 +57,11 @@ export async function call(method: string, path: string, body?: object, signal?:
   return answer;
 }
 
-export async function request<T extends Types>(document: Document<T>, variables: T["variables"], signal?: AbortSignal): Promise<T["data"]> {
+export async function request<T extends Types>(
+  document: Document<T>,
+  variables: T["variables"],
+  signal?: AbortSignal,
+): Promise<T["data"]> {
   const answer: Answer = await call("POST", "/graphql", { query: document.definitions.join("\n"), variables }, signal);
   return answer.data;
 }

@@ -70,7 +70,9 @@ function Contents({ fqn }: { fqn: string }) {
                     <Group gap="sm" wrap="nowrap">
                       <KindIcon kind={dataset.kind} />
                       <div>
-                        <Link href={paths.dataset(dataset.fqn)}>{dataset.name}</Link>
+                        <Link href={paths.dataset(dataset.fqn)} style={{ fontWeight: 500, display: "block" }}>
+                          {dataset.name}
+                        </Link>
                         <Detail lines={1}>{dataset.description}</Detail>
                       </div>
                       <TagChips tags={dataset.tags} />

@@ -2,6 +2,7 @@ import { ActionIcon, Autocomplete, Button, Group, Stack } from "@mantine/core";
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useCan } from "../access/session";
+import { reclaimFocus } from "../ui/focus";
 import { Failure } from "../ui/states";
 import { Muted } from "../ui/text";
 
@@ -90,7 +91,7 @@ export function LabelEditor(props: Props) {
             variant="subtle"
             aria-label={`Add ${what}`}
             title={`Add ${what}`}
-            autoFocus={mode === "added"}
+            ref={mode === "added" ? reclaimFocus : undefined}
             onClick={() => setMode("adding")}
           >
             <Plus />

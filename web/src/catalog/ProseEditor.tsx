@@ -3,6 +3,7 @@ import { getHotkeyHandler } from "@mantine/hooks";
 import { Pencil } from "lucide-react";
 import { useState } from "react";
 import { useCan } from "../access/session";
+import { reclaimFocus } from "../ui/focus";
 import { Failure, Notice } from "../ui/states";
 import { Detail, Muted, Prose } from "../ui/text";
 import { useLeaveWarning } from "../ui/useLeaveWarning";
@@ -82,7 +83,7 @@ export function ProseEditor(props: Props) {
           variant="subtle"
           flex="none"
           leftSection={<Pencil />}
-          autoFocus={mode === "edited"}
+          ref={mode === "edited" ? reclaimFocus : undefined}
           aria-label={`Edit ${props.what}`}
           onClick={() => setMode("editing")}
         >

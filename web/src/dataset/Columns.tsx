@@ -29,7 +29,7 @@ const COLUMNS = gql(
   `query DatasetColumns($fqn: String!, $text: String, $after: String) {
   dataset(fqn: $fqn) {
     path keys { ...DatasetKey }
-    columnList(text: $text, first: 50, after: $after) { nodes { ...ColumnLine } totalCount pageInfo { ...More } }
+    columnList(text: $text, first: 25, after: $after) { nodes { ...ColumnLine } totalCount pageInfo { ...More } }
   }
 }`,
   KEY,

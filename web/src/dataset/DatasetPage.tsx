@@ -1,11 +1,12 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { gql } from "../api/client";
 import { useData } from "../api/hooks";
 import { trailOf } from "../catalog/assets";
 import { paths } from "../shell/paths";
 import { sentence } from "../ui/format";
 import { Page, Tabs } from "../ui/layout";
-import { Loaded, Loading, NotFound, Notice } from "../ui/states";
+import { onDemand } from "../ui/onDemand";
+import { Loaded, NotFound, Notice } from "../ui/states";
 import { Chip, CopyIcon, Time } from "../ui/text";
 import { DefinitionTab } from "./DefinitionTab";
 import { HistoryTab } from "./HistoryTab";
@@ -14,7 +15,7 @@ import { OverviewTab } from "./OverviewTab";
 import { ProfileTab } from "./ProfileTab";
 import { UsageTab } from "./UsageTab";
 
-const LineageTab = lazy(() => import("../lineage/LineageTab"));
+const LineageTab = onDemand(() => import("../lineage/LineageTab"));
 
 const HEADER = gql(`query DatasetHeader($fqn: String!) { dataset(fqn: $fqn) { fqn name path kind retiredAt } }`);
 
@@ -60,9 +61,8 @@ export default function DatasetPage({ fqn, tab = "" }: { fqn: string; tab?: stri
                 href: paths.dataset(fqn, name),
               }))}
             />
-            <Suspense fallback={<Loading />}>
-              <Tab fqn={dataset.fqn} />
-            </Suspense>
+
+            <Tab fqn={dataset.fqn} />
           </Page>
         )
       }

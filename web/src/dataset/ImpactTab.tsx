@@ -17,7 +17,7 @@ const IMPACT = gql(
   `query Impact($fqn: String!, $after: String) {
   impact(fqn: $fqn) {
     blindSpots { source reason datasets }
-    affected(first: 50, after: $after) {
+    affected(after: $after) {
       nodes { effect distance owners asset { ...AssetRef } path { name ... on Column { dataset { name } } } }
       totalCount pageInfo { ...More }
     }

@@ -9,6 +9,7 @@ export const COLUMN_SHAPE = gql(`fragment ColumnShape on ColumnProfile {
 export const WITHHELD = {
   SENSITIVE: "This column is sensitive, so only counts are kept.",
   UNCHECKED: "The classifier saw none of its values, so only counts are kept.",
+  HIDDEN: "An admin has hidden this source's values from viewers.",
   RETIRED: "This column left the source, so only counts are kept.",
 };
 

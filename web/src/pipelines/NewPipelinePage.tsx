@@ -25,7 +25,11 @@ spec:
 export default function NewPipelinePage() {
   const [, navigate] = useLocation();
   return (
-    <Page title="New pipeline" trail={[{ label: "Pipelines", href: "/pipelines" }]} lead="To copy a catalogued dataset without writing a file, choose “Load this dataset” on its page.">
+    <Page
+      title="New pipeline"
+      trail={[{ label: "Pipelines", href: "/pipelines" }]}
+      lead="To copy a catalogued dataset without writing a file, choose “Load this dataset” on its page."
+    >
       <NeedsRole least="ADMIN">
         <ResourceEditor
           yaml={TEMPLATE}

@@ -2,7 +2,6 @@ import type { PipelineDetail } from "#operations";
 import { Button, Checkbox, Group, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import { Play } from "lucide-react";
-import { lazy, Suspense } from "react";
 import { Link, useLocation } from "wouter";
 import { useCan } from "../access/session";
 import { gql } from "../api/client";
@@ -11,17 +10,21 @@ import { RunHistory } from "../runs/RunHistory";
 import { paths } from "../shell/paths";
 import { ConfirmButton, DialogButton, FormDialog } from "../ui/dialogs";
 import { Facts, Page, Panel, Split, Tabs } from "../ui/layout";
-import { Failure, Loaded, Loading, NotFound } from "../ui/states";
+import { onDemand } from "../ui/onDemand";
+import { Failure, Loaded, NotFound } from "../ui/states";
 import { Chip, Code, Time } from "../ui/text";
 import { kindOf } from "./kind";
 import { DELETE_RESOURCE, RUN_PIPELINE } from "./resources";
 import { SCHEDULE, Schedules } from "./Schedules";
 
-const ResourceEditor = lazy(() => import("./ResourceEditor"));
+const ResourceEditor = onDemand(() => import("./ResourceEditor"));
 
-const DETAIL = gql(`fragment PipelineDetail on Pipeline {
+const DETAIL = gql(
+  `fragment PipelineDetail on Pipeline {
   name type deep description yaml version createdBy createdAt address sinkAddress source { name } schedules { ...ScheduleLine }
-}`, SCHEDULE);
+}`,
+  SCHEDULE,
+);
 const PIPELINE = gql(`query PipelinePage($name: String!) { pipeline(name: $name) { ...PipelineDetail } }`, DETAIL);
 
 function Backfill({ name, onClose }: { name: string; onClose: () => void }) {
@@ -30,14 +33,28 @@ function Backfill({ name, onClose }: { name: string; onClose: () => void }) {
   const [to, setTo] = useInputState("");
   const run = useChange(RUN_PIPELINE);
   const [, navigate] = useLocation();
-  const submit = async () => navigate(paths.run((await run.mutateAsync({ name, fullRefresh, from: from || null, to: to || null })).runPipeline.id));
+  const submit = async () =>
+    navigate(
+      paths.run((await run.mutateAsync({ name, fullRefresh, from: from || null, to: to || null })).runPipeline.id),
+    );
   return (
     <FormDialog title={`Run ${name} once`} submit="Run" onSubmit={submit} onClose={onClose}>
       <Group grow>
-        <TextInput label="From" description="A date or time of the cursor" placeholder="2026-01-01" value={from} onChange={setFrom} />
+        <TextInput
+          label="From"
+          description="A date or time of the cursor"
+          placeholder="2026-01-01"
+          value={from}
+          onChange={setFrom}
+        />
         <TextInput label="To" description="Included" placeholder="2026-01-31" value={to} onChange={setTo} />
       </Group>
-      <Checkbox label="Full refresh" description="Forgets the saved cursor, and replaces the target's rows." checked={fullRefresh} onChange={setFullRefresh} />
+      <Checkbox
+        label="Full refresh"
+        description="Forgets the saved cursor, and replaces the target's rows."
+        checked={fullRefresh}
+        onChange={setFullRefresh}
+      />
     </FormDialog>
   );
 }
@@ -52,7 +69,11 @@ function Overview({ pipeline }: { pipeline: PipelineDetail }) {
               Source: pipeline.source && <Link href={paths.source(pipeline.source.name)}>{pipeline.source.name}</Link>,
               Reads: <code>{pipeline.address}</code>,
               Writes: pipeline.sinkAddress && <code>{pipeline.sinkAddress}</code>,
-              Version: <>{pipeline.version}, saved by {pipeline.createdBy} <Time of={pipeline.createdAt} /></>,
+              Version: (
+                <>
+                  {pipeline.version}, saved by {pipeline.createdBy} <Time of={pipeline.createdAt} />
+                </>
+              ),
             }}
           />
         </Panel>
@@ -65,9 +86,11 @@ function Overview({ pipeline }: { pipeline: PipelineDetail }) {
 
 function Definition({ pipeline }: { pipeline: PipelineDetail }) {
   return useCan("ADMIN") ? (
-    <Suspense fallback={<Loading />}><ResourceEditor yaml={pipeline.yaml} /></Suspense>
+    <ResourceEditor yaml={pipeline.yaml} />
   ) : (
-    <Panel title="YAML"><Code language="yaml">{pipeline.yaml}</Code></Panel>
+    <Panel title="YAML">
+      <Code language="yaml">{pipeline.yaml}</Code>
+    </Panel>
   );
 }
 
@@ -84,18 +107,41 @@ export default function PipelinePage({ name, tab = "" }: { name: string; tab?: s
         const actions = (
           <>
             {canChange && (
-              <ConfirmButton label="Delete" question={`Delete ${name}?`} onConfirm={() => remove.mutateAsync({ kind: "PIPELINE", name }).then(() => navigate("/pipelines"))}>
+              <ConfirmButton
+                label="Delete"
+                question={`Delete ${name}?`}
+                onConfirm={() => remove.mutateAsync({ kind: "PIPELINE", name }).then(() => navigate("/pipelines"))}
+              >
                 It stops running. Its past runs, and what it crawled or loaded, stay.
               </ConfirmButton>
             )}
-            {canRun && pipeline.type === "BATCH" && <DialogButton label="Backfill" variant="default">{(close) => <Backfill name={name} onClose={close} />}</DialogButton>}
-            {canRun && <Button leftSection={<Play />} loading={run.isPending} onClick={start}>Run now</Button>}
+            {canRun && pipeline.type === "BATCH" && (
+              <DialogButton label="Backfill" variant="default">
+                {(close) => <Backfill name={name} onClose={close} />}
+              </DialogButton>
+            )}
+            {canRun && (
+              <Button leftSection={<Play />} loading={run.isPending} onClick={start}>
+                Run now
+              </Button>
+            )}
           </>
         );
         return (
-          <Page title={pipeline.name} trail={[{ label: "Pipelines", href: "/pipelines" }]} badges={<Chip>{kindOf(pipeline)}</Chip>} lead={pipeline.description} actions={actions}>
+          <Page
+            title={pipeline.name}
+            trail={[{ label: "Pipelines", href: "/pipelines" }]}
+            badges={<Chip>{kindOf(pipeline)}</Chip>}
+            lead={pipeline.description}
+            actions={actions}
+          >
             <Failure error={run.error} />
-            <Tabs tabs={[{ label: "Overview", href: paths.pipeline(name) }, { label: "Definition", href: paths.pipeline(name, "definition") }]} />
+            <Tabs
+              tabs={[
+                { label: "Overview", href: paths.pipeline(name) },
+                { label: "Definition", href: paths.pipeline(name, "definition") },
+              ]}
+            />
             {tab === "definition" ? <Definition pipeline={pipeline} /> : <Overview pipeline={pipeline} />}
           </Page>
         );

@@ -16,11 +16,16 @@ import { inWords } from "./cron";
 import { kindOf } from "./kind";
 import { SCHEDULE } from "./Schedules";
 
-const PIPELINES = gql(`query Pipelines($failing: Boolean, $after: String) {
+const PIPELINES = gql(
+  `query Pipelines($failing: Boolean, $after: String) {
   pipelines(failing: $failing, after: $after) {
     nodes { id name type deep description schedules { ...ScheduleLine } latestRun { ...RunBrief } } totalCount pageInfo { ...More }
   }
-}`, SCHEDULE, RUN_BRIEF, MORE);
+}`,
+  SCHEDULE,
+  RUN_BRIEF,
+  MORE,
+);
 
 const TABS = [
   { label: "All", href: "/pipelines" },
@@ -34,14 +39,30 @@ function When({ schedules }: { schedules: ScheduleLine[] }) {
   return (
     <>
       {inWords(schedules.flatMap(({ crons }) => crons))}
-      <Detail>{next ? <>Next <Time of={next} /></> : schedules.some(({ paused }) => paused) ? "Paused" : "Ended"}</Detail>
+      <Detail>
+        {next ? (
+          <>
+            Next <Time of={next} />
+          </>
+        ) : schedules.some(({ paused }) => paused) ? (
+          "Paused"
+        ) : (
+          "Ended"
+        )}
+      </Detail>
     </>
   );
 }
 
 function List({ failing }: { failing: boolean }) {
-  const pages = usePages(PIPELINES, { failing: failing || null }, (data) => data.pipelines, { pollWhile: ({ latestRun }) => isActive(latestRun) });
-  const empty = failing ? <Empty title="Nothing is failing" /> : <Empty title="No pipelines yet">Adding a source makes its crawl, and loading a dataset makes a load.</Empty>;
+  const pages = usePages(PIPELINES, { failing: failing || null }, (data) => data.pipelines, {
+    pollWhile: ({ latestRun }) => isActive(latestRun),
+  });
+  const empty = failing ? (
+    <Empty title="Nothing is failing" />
+  ) : (
+    <Empty title="No pipelines yet">Adding a source makes its crawl, and loading a dataset makes a load.</Empty>
+  );
   return (
     <Panel flush>
       <Paged pages={pages} empty={empty}>
@@ -52,7 +73,9 @@ function List({ failing }: { failing: boolean }) {
                 key={pipeline.id}
                 cells={[
                   <>
-                    <Link href={paths.pipeline(pipeline.name)} style={{ fontWeight: 500 }}>{pipeline.name}</Link>
+                    <Link href={paths.pipeline(pipeline.name)} style={{ fontWeight: 500 }}>
+                      {pipeline.name}
+                    </Link>
                     <Detail lines={1}>{pipeline.latestRun?.error ?? pipeline.description}</Detail>
                   </>,
                   kindOf(pipeline),
@@ -70,7 +93,17 @@ function List({ failing }: { failing: boolean }) {
 
 export default function PipelinesPage({ view }: { view: "all" | "failing" | "runs" }) {
   return (
-    <Page title="Pipelines" lead="The crawls and loads that Cairn runs." actions={useCan("ADMIN") && <Button component={Link} href="/pipelines/new" leftSection={<Plus />}>New pipeline</Button>}>
+    <Page
+      title="Pipelines"
+      lead="The crawls and loads that Cairn runs."
+      actions={
+        useCan("ADMIN") && (
+          <Button component={Link} href="/pipelines/new" leftSection={<Plus />}>
+            New pipeline
+          </Button>
+        )
+      }
+    >
       <Tabs tabs={TABS} />
       {view === "runs" ? <RunHistory /> : <List failing={view === "failing"} />}
     </Page>

@@ -20,7 +20,11 @@ function ChangeNotice({ change: { kind, name, action, differences } }: { change:
   return (
     <Notice tone={action === "UNCHANGED" ? "plain" : "good"}>
       {VERBS[action]} the {words(kind)} {name}.
-      {differences.map(({ field, before, after }) => <Detail key={field}>{field}: {before ?? "none"} → {after ?? "none"}</Detail>)}
+      {differences.map(({ field, before, after }) => (
+        <Detail key={field}>
+          {field}: {before ?? "none"} → {after ?? "none"}
+        </Detail>
+      ))}
     </Notice>
   );
 }
@@ -31,7 +35,11 @@ export default function ResourceEditor({ yaml, onApplied }: { yaml: string; onAp
   const [saved, setSaved] = useState(yaml);
   const [text, setText] = useState(yaml);
   const [settled] = useDebouncedValue(text, 350);
-  const trial = useQuery({ ...queryOf(APPLY, { yaml: settled, dryRun: true }), placeholderData: keepPreviousData, gcTime: 0 });
+  const trial = useQuery({
+    ...queryOf(APPLY, { yaml: settled, dryRun: true }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
   const apply = useChange(APPLY);
   const editor = useRef<EditorHandle>(null);
   useLeaveWarning(text !== saved);
@@ -50,7 +58,15 @@ export default function ResourceEditor({ yaml, onApplied }: { yaml: string; onAp
   const refused = settled === text && !trial.isPlaceholderData && trial.data?.apply.valid === false;
   return (
     <Split columns={WITH_ASIDE}>
-      <Panel title="YAML" flush actions={<Button size="xs" disabled={refused} loading={apply.isPending} onClick={save}>Apply</Button>}>
+      <Panel
+        title="YAML"
+        flush
+        actions={
+          <Button size="xs" disabled={refused} loading={apply.isPending} onClick={save}>
+            Apply
+          </Button>
+        }
+      >
         <YamlEditor ref={editor} initial={initial} mistakes={trial.data?.apply.problems} onChange={setText} />
       </Panel>
       <Stack gap="xs" component="section" aria-label="Checks">
@@ -62,7 +78,10 @@ export default function ResourceEditor({ yaml, onApplied }: { yaml: string; onAp
               {problems.map((problem, index) => (
                 <Notice key={index} tone={problem.severity === "ERROR" ? "bad" : "warn"}>
                   {problem.line > 0 && (
-                    <UnstyledButton fz="sm" fw={600} onClick={() => editor.current?.goTo(problem)}>Line {problem.line}{problem.field && `: ${problem.field}`}</UnstyledButton>
+                    <UnstyledButton fz="sm" fw={600} onClick={() => editor.current?.goTo(problem)}>
+                      Line {problem.line}
+                      {problem.field && `: ${problem.field}`}
+                    </UnstyledButton>
                   )}
                   <Text>{problem.message}</Text>
                 </Notice>

@@ -13,7 +13,9 @@ import { Chip, Detail, Muted } from "../ui/text";
 import { cronsIn, inWords } from "./cron";
 import { CronBuilder, Firings, newTiming } from "./CronBuilder";
 
-export const SCHEDULE = gql(`fragment ScheduleLine on Schedule { id name inline crons timezone endOn concurrency paused nextFirings(count: 3) }`);
+export const SCHEDULE = gql(
+  `fragment ScheduleLine on Schedule { id name inline crons timezone endOn concurrency paused nextFirings(count: 3) }`,
+);
 const SET = gql(`mutation SetSchedule($pipeline: String!, $crons: [String!]!, $timezone: String, $policy: String) {
   setSchedule(pipeline: $pipeline, crons: $crons, timezone: $timezone, concurrencyPolicy: $policy) { id }
 }`);
@@ -22,8 +24,18 @@ const RESUME = gql(`mutation Resume($name: String!) { resume(name: $name) { id }
 
 const POLICIES = { FORBID: "Forbid", ALLOW: "Allow", REPLACE: "Replace" };
 
-function ScheduleDialog({ pipeline, schedule, onClose }: { pipeline: string; schedule?: ScheduleLine; onClose: () => void }) {
-  const [timing, setTiming] = useState(() => (schedule ? { crons: schedule.crons.join("\n"), timezone: schedule.timezone } : newTiming()));
+function ScheduleDialog({
+  pipeline,
+  schedule,
+  onClose,
+}: {
+  pipeline: string;
+  schedule?: ScheduleLine;
+  onClose: () => void;
+}) {
+  const [timing, setTiming] = useState(() =>
+    schedule ? { crons: schedule.crons.join("\n"), timezone: schedule.timezone } : newTiming(),
+  );
   const [policy, setPolicy] = useInputState(POLICIES[schedule?.concurrency ?? "FORBID"]);
   const set = useChange(SET);
   const submit = () => set.mutateAsync({ pipeline, crons: cronsIn(timing.crons), timezone: timing.timezone, policy });
@@ -34,7 +46,11 @@ function ScheduleDialog({ pipeline, schedule, onClose }: { pipeline: string; sch
         label="If the last run has not ended"
         value={policy}
         onChange={setPolicy}
-        data={[{ value: "Forbid", label: "Skip the new one" }, { value: "Allow", label: "Let them overlap" }, { value: "Replace", label: "Cancel the old one" }]}
+        data={[
+          { value: "Forbid", label: "Skip the new one" },
+          { value: "Allow", label: "Let them overlap" },
+          { value: "Replace", label: "Cancel the old one" },
+        ]}
       />
     </FormDialog>
   );
@@ -52,25 +68,43 @@ export function Schedules({ pipeline, schedules }: { pipeline: string; schedules
         {(close) => <ScheduleDialog pipeline={pipeline} schedule={inline} onClose={close} />}
       </DialogButton>
       {inline && (
-        <ConfirmButton size="xs" label="Remove" question="Remove the schedule?" onConfirm={() => set.mutateAsync({ pipeline, crons: [] })}>The pipeline stays, and can still be run on request.</ConfirmButton>
+        <ConfirmButton
+          size="xs"
+          label="Remove"
+          question="Remove the schedule?"
+          onConfirm={() => set.mutateAsync({ pipeline, crons: [] })}
+        >
+          The pipeline stays, and can still be run on request.
+        </ConfirmButton>
       )}
     </>
   );
   return (
     <Panel title="Schedule" flush actions={actions}>
-      {schedules.length === 0 && <Row><Muted>It runs only on request.</Muted></Row>}
+      {schedules.length === 0 && (
+        <Row>
+          <Muted>It runs only on request.</Muted>
+        </Row>
+      )}
       {schedules.map(({ id, name, inline, crons, timezone, endOn, paused, nextFirings }) => (
         <Row key={id}>
           <div>
             <Group gap="xs">
-              <Text fw={500}>{!inline && `${name}: `}{inWords(crons)}</Text>
+              <Text fw={500}>
+                {!inline && `${name}: `}
+                {inWords(crons)}
+              </Text>
               <Muted>{timezone}</Muted>
               {paused && <Chip tone="warn">Paused</Chip>}
             </Group>
             <Firings instants={nextFirings} timezone={timezone} />
             {endOn && <Detail>Until {moment(endOn, timezone)}</Detail>}
           </div>
-          {canPause && <Button size="xs" variant="default" flex="none" onClick={() => (paused ? resume : pause).mutate({ name })}>{paused ? "Resume" : "Pause"}</Button>}
+          {canPause && (
+            <Button size="xs" variant="default" flex="none" onClick={() => (paused ? resume : pause).mutate({ name })}>
+              {paused ? "Resume" : "Pause"}
+            </Button>
+          )}
         </Row>
       ))}
       <Failure error={pause.error ?? resume.error} />

@@ -30,8 +30,19 @@ const LOOK = [
     // The library draws these marks with data: images, which the content security policy refuses.
     ".cm-lintRange-error, .cm-lint-marker-error": { "--ink": "var(--bad)" },
     ".cm-lintRange-warning, .cm-lint-marker-warning": { "--ink": "var(--warn)" },
-    ".cm-lintRange.cm-lintRange": { backgroundImage: "none", textDecoration: "underline wavy var(--ink)", textUnderlineOffset: "3px" },
-    ".cm-lint-marker.cm-lint-marker": { content: "normal", width: "8px", height: "8px", margin: "4px", borderRadius: "50%", background: "var(--ink)" },
+    ".cm-lintRange.cm-lintRange": {
+      backgroundImage: "none",
+      textDecoration: "underline wavy var(--ink)",
+      textUnderlineOffset: "3px",
+    },
+    ".cm-lint-marker.cm-lint-marker": {
+      content: "normal",
+      width: "8px",
+      height: "8px",
+      margin: "4px",
+      borderRadius: "50%",
+      background: "var(--ink)",
+    },
   }),
   syntaxHighlighting(
     HighlightStyle.define([
@@ -86,7 +97,12 @@ export function YamlEditor({ initial, mistakes, onChange, ref }: Props) {
   useEffect(() => {
     const view = editor.current;
     if (view && mistakes) {
-      view.dispatch(setDiagnostics(view.state, mistakes.filter(({ line }) => line > 0).map((mistake) => locate(view.state.doc, mistake))));
+      view.dispatch(
+        setDiagnostics(
+          view.state,
+          mistakes.filter(({ line }) => line > 0).map((mistake) => locate(view.state.doc, mistake)),
+        ),
+      );
     }
   }, [mistakes]);
 

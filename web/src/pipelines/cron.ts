@@ -33,7 +33,11 @@ export function toCron({ frequency, every, minute, hour, day, weekday }: Rhythm)
   return `${minute} ${hour} ${frequency === "Monthly" ? day : "*"} * ${frequency === "Weekly" ? weekday : "*"}`;
 }
 
-export const cronsIn = (text: string) => text.split("\n").map((line) => line.trim()).filter(Boolean);
+export const cronsIn = (text: string) =>
+  text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
 
 /** Five fields count weekdays from 0, and Quartz's six or seven from 1. */
 export function inWords(crons: string[]): string {
@@ -41,7 +45,11 @@ export function inWords(crons: string[]): string {
     .map((cron) => {
       try {
         const quartz = cron.split(/\s+/).length > 5;
-        return cronstrue.toString(cron, { use24HourTimeFormat: true, verbose: /^\d+ \d+ \* \* \*$/.test(cron), dayOfWeekStartIndexZero: !quartz });
+        return cronstrue.toString(cron, {
+          use24HourTimeFormat: true,
+          verbose: /^\d+ \d+ \* \* \*$/.test(cron),
+          dayOfWeekStartIndexZero: !quartz,
+        });
       } catch {
         return cron;
       }

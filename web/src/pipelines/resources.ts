@@ -10,8 +10,11 @@ export const DELETE_RESOURCE = gql(`mutation DeleteResource($kind: ResourceKind!
   deleteResource(kind: $kind, name: $name) { name }
 }`);
 
-export const DEPOTS = gql(`query DepotNames { resources(kind: DEPOT, first: 1000) { nodes { name depotType writable } } }`);
+export const DEPOTS = gql(
+  `query DepotNames { resources(kind: DEPOT, first: 1000) { nodes { name depotType writable } } }`,
+);
 
-export const RUN_PIPELINE = gql(`mutation RunPipeline($name: String!, $fullRefresh: Boolean, $from: String, $to: String) {
+export const RUN_PIPELINE =
+  gql(`mutation RunPipeline($name: String!, $fullRefresh: Boolean, $from: String, $to: String) {
   runPipeline(name: $name, fullRefresh: $fullRefresh, from: $from, to: $to) { id }
 }`);

@@ -9,9 +9,13 @@ import { Empty, Paged } from "../ui/states";
 import { Detail, Muted, Time } from "../ui/text";
 import { isActive, RUN_BRIEF, Status, tookOf } from "./status";
 
-const RUNS = gql(`query RunHistory($pipeline: String, $after: String) {
+const RUNS = gql(
+  `query RunHistory($pipeline: String, $after: String) {
   runs(pipeline: $pipeline, after: $after) { nodes { ...RunBrief startedBy pipeline { name } } totalCount pageInfo { ...More } }
-}`, RUN_BRIEF, MORE);
+}`,
+  RUN_BRIEF,
+  MORE,
+);
 
 /** The runs of one pipeline, or of all. */
 export function RunHistory({ pipeline }: { pipeline?: string }) {
@@ -27,7 +31,10 @@ export function RunHistory({ pipeline }: { pipeline?: string }) {
                 cells={[
                   <Link href={paths.run(run.id)}>Run&nbsp;{run.id}</Link>,
                   ...(pipeline ? [] : [<Link href={paths.pipeline(run.pipeline.name)}>{run.pipeline.name}</Link>]),
-                  <Box maw={360}><Status of={run.status} /><Detail lines={1}>{run.error}</Detail></Box>,
+                  <Box maw={360}>
+                    <Status of={run.status} />
+                    <Detail lines={1}>{run.error}</Detail>
+                  </Box>,
                   <Time of={run.queuedAt} />,
                   tookOf(run),
                   <Muted>{run.startedBy}</Muted>,

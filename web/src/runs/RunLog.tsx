@@ -7,9 +7,13 @@ import { Empty, Notice, Paged } from "../ui/states";
 import classes from "./RunLog.module.css";
 import { LINE, useRunUpdates } from "./useRunUpdates";
 
-const LOG = gql(`query RunLog($id: ID!, $after: String) {
+const LOG = gql(
+  `query RunLog($id: ID!, $after: String) {
   run(id: $id) { log(after: $after) { nodes { ...Line } totalCount pageInfo { ...More } } }
-}`, LINE, MORE);
+}`,
+  LINE,
+  MORE,
+);
 
 /** With `follow` it keeps to the end, unless the reader has scrolled up. */
 function Lines({ lines, follow }: { lines: Line[]; follow?: boolean }) {
@@ -25,7 +29,9 @@ function Lines({ lines, follow }: { lines: Line[]; follow?: boolean }) {
       aria-label="Log"
       tabIndex={0}
       className={classes.log}
-      onScroll={({ currentTarget: { scrollTop, clientHeight, scrollHeight } }) => (atEnd.current = scrollHeight - scrollTop - clientHeight < 24)}
+      onScroll={({ currentTarget: { scrollTop, clientHeight, scrollHeight } }) =>
+        (atEnd.current = scrollHeight - scrollTop - clientHeight < 24)
+      }
     >
       {lines.map(({ number, time, level, message }) => (
         <div key={number} data-level={level}>
@@ -50,5 +56,9 @@ export function LiveLog({ id }: { id: string }) {
 
 export function StoredLog({ id }: { id: string }) {
   const pages = usePages(LOG, { id }, (data) => data.run?.log);
-  return <Paged pages={pages} empty={<Empty title="Nothing was logged" />}>{(lines) => <Lines lines={lines} />}</Paged>;
+  return (
+    <Paged pages={pages} empty={<Empty title="Nothing was logged" />}>
+      {(lines) => <Lines lines={lines} />}
+    </Paged>
+  );
 }

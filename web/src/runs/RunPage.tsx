@@ -12,11 +12,14 @@ import { LiveLog, StoredLog } from "./RunLog";
 import { RETRY, RUN_REPORT, RunNotices, Stages } from "./RunReport";
 import { isActive, Status, tookOf } from "./status";
 
-const RUN = gql(`query RunPage($id: ID!) {
+const RUN = gql(
+  `query RunPage($id: ID!) {
   run(id: $id) {
     ...RunReport trigger startedBy attempt forced cancelRequested pipelineVersion retryOf { id } pipeline { name deleted }
   }
-}`, RUN_REPORT);
+}`,
+  RUN_REPORT,
+);
 const CANCEL = gql(`mutation CancelRun($id: ID!) { cancelRun(id: $id) { id } }`);
 
 export default function RunPage({ id }: { id: string }) {
@@ -25,22 +28,33 @@ export default function RunPage({ id }: { id: string }) {
   const retry = useChange(RETRY);
   const canRun = useCan("EDITOR");
   const [, navigate] = useLocation();
-  const again = () => retry.mutate({ id, force: false }, { onSuccess: ({ retryRun }) => navigate(paths.run(retryRun.id)) });
+  const again = () =>
+    retry.mutate({ id, force: false }, { onSuccess: ({ retryRun }) => navigate(paths.run(retryRun.id)) });
   return (
     <Loaded query={query}>
       {({ run }) => {
         if (run === null) return <NotFound what={`run ${id}`} />;
         const action = isActive(run) ? (
-          <Button variant="default" leftSection={<Square />} disabled={run.cancelRequested} onClick={() => cancel.mutate({ id })}>
+          <Button
+            variant="default"
+            leftSection={<Square />}
+            disabled={run.cancelRequested}
+            onClick={() => cancel.mutate({ id })}
+          >
             {run.cancelRequested ? "Stopping" : "Cancel run"}
           </Button>
         ) : (
-          <Button variant="default" leftSection={<RotateCw />} loading={retry.isPending} onClick={again}>{run.status === "SUCCEEDED" ? "Run again" : "Retry"}</Button>
+          <Button variant="default" leftSection={<RotateCw />} loading={retry.isPending} onClick={again}>
+            {run.status === "SUCCEEDED" ? "Run again" : "Retry"}
+          </Button>
         );
         return (
           <Page
             title={`Run ${run.id}`}
-            trail={[{ label: "Pipelines", href: "/pipelines" }, { label: run.pipeline.name, href: paths.pipeline(run.pipeline.name) }]}
+            trail={[
+              { label: "Pipelines", href: "/pipelines" },
+              { label: run.pipeline.name, href: paths.pipeline(run.pipeline.name) },
+            ]}
             badges={<Status of={run.status} />}
             actions={canRun && !run.pipeline.deleted && action}
           >
@@ -48,7 +62,9 @@ export default function RunPage({ id }: { id: string }) {
             <RunNotices run={run} />
             <Split columns={WITH_ASIDE}>
               <Stack>
-                <Panel title="Stages" flush><Stages run={run} /></Panel>
+                <Panel title="Stages" flush>
+                  <Stages run={run} />
+                </Panel>
               </Stack>
               <Panel>
                 <Facts
@@ -65,7 +81,9 @@ export default function RunPage({ id }: { id: string }) {
                 />
               </Panel>
             </Split>
-            <Panel title="Log" flush>{isActive(run) ? <LiveLog id={id} /> : <StoredLog id={id} />}</Panel>
+            <Panel title="Log" flush>
+              {isActive(run) ? <LiveLog id={id} /> : <StoredLog id={id} />}
+            </Panel>
           </Page>
         );
       }}

@@ -12,14 +12,23 @@ import { Notice } from "../ui/states";
 import { Chip, Detail, Muted, type Tone } from "../ui/text";
 import { isActive, RUN_BRIEF, Status } from "./status";
 
-export const RUN_REPORT = gql(`fragment RunReport on Run {
+export const RUN_REPORT = gql(
+  `fragment RunReport on Run {
   ...RunBrief stage activity pipeline { latestRun { id } }
   stages { name status durationMillis error counts { name count } notes { kind reason count examples } }
-}`, RUN_BRIEF);
+}`,
+  RUN_BRIEF,
+);
 
 export const RETRY = gql(`mutation RetryRun($id: ID!, $force: Boolean!) { retryRun(id: $id, force: $force) { id } }`);
 
-const NOTE_TONES: Record<NoteKind, Tone> = { HELD: "warn", FAILED: "bad", NOT_UNDERSTOOD: "warn", SKIPPED: "plain", NOTICE: "plain" };
+const NOTE_TONES: Record<NoteKind, Tone> = {
+  HELD: "warn",
+  FAILED: "bad",
+  NOT_UNDERSTOOD: "warn",
+  SKIPPED: "plain",
+  NOTICE: "plain",
+};
 
 /** `viewsUnderstood` becomes "2 views understood", or "1 view understood". */
 const counted = ({ name, count }: { name: string; count: number }) =>
@@ -32,14 +41,28 @@ function Stage({ stage }: { stage: Run["stages"][number] }) {
         <Group gap="xs">
           <Text fw={600}>{sentence(stage.name)}</Text>
           <Status of={stage.status} />
-          <Box ml="auto"><Detail>{duration(stage.durationMillis)}</Detail></Box>
+          <Box ml="auto">
+            <Detail>{duration(stage.durationMillis)}</Detail>
+          </Box>
         </Group>
-        <Muted>{stage.counts.filter(({ count }, index) => count > 0 || index === 0).map(counted).join(" · ")}</Muted>
+        <Muted>
+          {stage.counts
+            .filter(({ count }, index) => count > 0 || index === 0)
+            .map(counted)
+            .join(" · ")}
+        </Muted>
         {stage.error && <Text c="var(--bad)">{stage.error}</Text>}
         {stage.notes.map(({ kind, reason, count, examples }, index) => (
           <div key={index}>
-            <Chip tone={NOTE_TONES[kind]}>{sentence(kind)}{count > 1 && ` × ${number(count)}`}</Chip> {reason}
-            <Detail>{examples.join(", ")}{examples.length > 0 && count > examples.length && ", …"}</Detail>
+            <Chip tone={NOTE_TONES[kind]}>
+              {sentence(kind)}
+              {count > 1 && ` × ${number(count)}`}
+            </Chip>{" "}
+            {reason}
+            <Detail>
+              {examples.join(", ")}
+              {examples.length > 0 && count > examples.length && ", …"}
+            </Detail>
           </div>
         ))}
       </Stack>
@@ -61,7 +84,8 @@ export function RunNotices({ run }: { run: Run }) {
       action={
         canConfirm && (
           <ConfirmButton size="xs" label="Confirm and run" question="Go ahead with what was held?" onConfirm={confirm}>
-            The pipeline runs again, and this time does not stop to ask. A retired dataset keeps all that people wrote about it.
+            The pipeline runs again, and this time does not stop to ask. A retired dataset keeps all that people wrote
+            about it.
           </ConfirmButton>
         )
       }
@@ -75,7 +99,9 @@ export function RunNotices({ run }: { run: Run }) {
 export function Stages({ run }: { run: Run }) {
   return (
     <>
-      {run.stages.map((stage) => <Stage key={stage.name} stage={stage} />)}
+      {run.stages.map((stage) => (
+        <Stage key={stage.name} stage={stage} />
+      ))}
       {isActive(run) && (
         <Row>
           <Group gap="xs" role="status">
@@ -85,7 +111,11 @@ export function Stages({ run }: { run: Run }) {
           </Group>
         </Row>
       )}
-      {!isActive(run) && run.stages.length === 0 && <Row><Muted>No stage finished.</Muted></Row>}
+      {!isActive(run) && run.stages.length === 0 && (
+        <Row>
+          <Muted>No stage finished.</Muted>
+        </Row>
+      )}
     </>
   );
 }

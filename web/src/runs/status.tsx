@@ -23,11 +23,17 @@ const LOOKS: Record<RunStatus, [Tone, LucideIcon]> = {
 
 export const isActive = (run?: { status: RunStatus } | null) => run?.status === "QUEUED" || run?.status === "RUNNING";
 
-export const tookOf = ({ startedAt, finishedAt }: RunBrief) => startedAt && finishedAt && duration(Date.parse(finishedAt) - Date.parse(startedAt));
+export const tookOf = ({ startedAt, finishedAt }: RunBrief) =>
+  startedAt && finishedAt && duration(Date.parse(finishedAt) - Date.parse(startedAt));
 
 export function Status({ of }: { of: RunStatus }) {
   const [tone, Icon] = LOOKS[of];
-  return <Chip tone={tone}><Icon />{sentence(of)}</Chip>;
+  return (
+    <Chip tone={tone}>
+      <Icon />
+      {sentence(of)}
+    </Chip>
+  );
 }
 
 export function LastRun({ run }: { run?: RunBrief | null }) {
@@ -35,7 +41,9 @@ export function LastRun({ run }: { run?: RunBrief | null }) {
   return (
     <Group gap="xs" wrap="nowrap" flex="none">
       <Status of={run.status} />
-      <Link href={paths.run(run.id)}><Time of={run.finishedAt ?? run.queuedAt} /></Link>
+      <Link href={paths.run(run.id)}>
+        <Time of={run.finishedAt ?? run.queuedAt} />
+      </Link>
     </Group>
   );
 }

@@ -23,7 +23,9 @@ export function useRunUpdates(id: string) {
           if (!data) return;
           const { status, stage, log } = data.runUpdates;
           // A stream that was cut starts again from the first line.
-          setLines((shown) => [...shown, ...log.filter(({ number }) => number > (shown.at(-1)?.number ?? 0))].slice(-MOST_LIVE_LINES));
+          setLines((shown) =>
+            [...shown, ...log.filter(({ number }) => number > (shown.at(-1)?.number ?? 0))].slice(-MOST_LIVE_LINES),
+          );
           if (reached !== `${status} ${stage ?? ""}`) {
             reached = `${status} ${stage ?? ""}`;
             void cache.invalidateQueries();

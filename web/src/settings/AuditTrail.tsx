@@ -5,9 +5,12 @@ import { Grid, GridRow, Panel } from "../ui/layout";
 import { Empty, Paged } from "../ui/states";
 import { Detail, FullName, Time } from "../ui/text";
 
-const TRAIL = gql(`query AuditTrail($after: String) {
+const TRAIL = gql(
+  `query AuditTrail($after: String) {
   auditTrail(after: $after) { nodes { id time actor action subject detail } totalCount pageInfo { ...More } }
-}`, MORE);
+}`,
+  MORE,
+);
 
 export function AuditTrail() {
   const pages = usePages(TRAIL, {}, (data) => data.auditTrail);
@@ -17,7 +20,18 @@ export function AuditTrail() {
         {(entries) => (
           <Grid headings={["When", "Who", "Did", "To"]}>
             {entries.map(({ id, time, actor, action, subject, detail }) => (
-              <GridRow key={id} cells={[<Time of={time} />, actor, action, <><FullName of={subject} /><Detail lines={2}>{detail}</Detail></>]} />
+              <GridRow
+                key={id}
+                cells={[
+                  <Time of={time} />,
+                  actor,
+                  action,
+                  <>
+                    <FullName of={subject} />
+                    <Detail lines={2}>{detail}</Detail>
+                  </>,
+                ]}
+              />
             ))}
           </Grid>
         )}

@@ -30,15 +30,20 @@ async function textOf(file: File): Promise<string> {
 function Export() {
   const [source, setSource] = useState("");
   const save = useMutation({
-    mutationFn: async () => downloadCsv(source || "catalog", (await request(EXPORT, { source: source || null })).curationCsv),
+    mutationFn: async () =>
+      downloadCsv(source || "catalog", (await request(EXPORT, { source: source || null })).curationCsv),
   });
   return (
     <Panel title="Export">
       <Stack gap="sm">
-        <Text c="dimmed">One row for each dataset and column, with the descriptions, owners and tags that people wrote.</Text>
+        <Text c="dimmed">
+          One row for each dataset and column, with the descriptions, owners and tags that people wrote.
+        </Text>
         <Group gap="xs">
           <SourceSelect aria-label="Source" value={source} onChange={setSource} />
-          <Button variant="default" leftSection={<Download />} loading={save.isPending} onClick={() => save.mutate()}>Export CSV</Button>
+          <Button variant="default" leftSection={<Download />} loading={save.isPending} onClick={() => save.mutate()}>
+            Export CSV
+          </Button>
         </Group>
         <Failure error={save.error} />
       </Stack>
@@ -65,10 +70,17 @@ function Import() {
   return (
     <Panel title="Import">
       <Stack gap="sm">
-        <Text c="dimmed">Edit an export and bring it back. It is checked first, and then stored whole or not at all. An empty cell removes what people wrote there.</Text>
+        <Text c="dimmed">
+          Edit an export and bring it back. It is checked first, and then stored whole or not at all. An empty cell
+          removes what people wrote there.
+        </Text>
         <Group>
           <FileButton accept=".csv,.tsv,.txt" resetRef={forget} onChange={choose}>
-            {(props) => <Button {...props} variant="default" leftSection={<Upload />} loading={preview.isPending}>Choose a file</Button>}
+            {(props) => (
+              <Button {...props} variant="default" leftSection={<Upload />} loading={preview.isPending}>
+                Choose a file
+              </Button>
+            )}
           </FileButton>
           {preview.variables?.name}
         </Group>
@@ -76,14 +88,31 @@ function Import() {
         {outcome && outcome.problems.length > 0 && (
           <>
             <Notice tone="bad">Nothing was stored. Mend these rows and choose the file again.</Notice>
-            <Grid headings={["Line", "Problem"]}>{outcome.problems.map(({ line, message }) => <GridRow key={line} cells={[line, message]} />)}</Grid>
+            <Grid headings={["Line", "Problem"]}>
+              {outcome.problems.map(({ line, message }) => (
+                <GridRow key={line} cells={[line, message]} />
+              ))}
+            </Grid>
           </>
         )}
         {outcome?.problems.length === 0 &&
           (apply.data ? (
             <Notice tone="good">Imported {count(outcome.changed, "row")}.</Notice>
           ) : (
-            <Notice tone="info" action={outcome.changed > 0 && <Button size="compact-sm" loading={apply.isPending} onClick={() => apply.mutate({ csv, dryRun: false })}>Import</Button>}>
+            <Notice
+              tone="info"
+              action={
+                outcome.changed > 0 && (
+                  <Button
+                    size="compact-sm"
+                    loading={apply.isPending}
+                    onClick={() => apply.mutate({ csv, dryRun: false })}
+                  >
+                    Import
+                  </Button>
+                )
+              }
+            >
               {count(outcome.changed, "row")} would change, and {count(outcome.unchanged, "row")} would not.
             </Notice>
           ))}
@@ -94,5 +123,10 @@ function Import() {
 
 export function CsvSettings() {
   const canEdit = useCan("EDITOR");
-  return <><Export />{canEdit && <Import />}</>;
+  return (
+    <>
+      <Export />
+      {canEdit && <Import />}
+    </>
+  );
 }

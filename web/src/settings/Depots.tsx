@@ -1,5 +1,4 @@
 import { Button, Group } from "@mantine/core";
-import { lazy, Suspense } from "react";
 import { Link } from "wouter";
 import { useCan } from "../access/session";
 import { gql } from "../api/client";
@@ -11,14 +10,18 @@ import { useParam } from "../shell/useParam";
 import { ConnectionReport, useConnectionTest } from "../sources/ConnectionReport";
 import { ConfirmButton } from "../ui/dialogs";
 import { Grid, GridRow, Panel } from "../ui/layout";
-import { Empty, Loading, Paged } from "../ui/states";
+import { onDemand } from "../ui/onDemand";
+import { Empty, Paged } from "../ui/states";
 import { Detail, Muted } from "../ui/text";
 
-const ResourceEditor = lazy(() => import("../pipelines/ResourceEditor"));
+const ResourceEditor = onDemand(() => import("../pipelines/ResourceEditor"));
 
-const DEPOTS = gql(`query Depots($after: String) {
+const DEPOTS = gql(
+  `query Depots($after: String) {
   resources(kind: DEPOT, after: $after) { nodes { name description yaml depotType writable usedBy } totalCount pageInfo { ...More } }
-}`, MORE);
+}`,
+  MORE,
+);
 
 /** No depot can have this name. */
 const NEW = "*";
@@ -45,29 +48,78 @@ export function Depots() {
 
   const yaml = edited === NEW ? TEMPLATE : pages.data?.nodes.find(({ name }) => name === edited)?.yaml;
   if (isAdmin && yaml !== undefined) {
-    return <Suspense fallback={<Loading />}><ResourceEditor key={edited} yaml={yaml} onApplied={() => setEdited(null)} /></Suspense>;
+    return <ResourceEditor key={edited} yaml={yaml} onApplied={() => setEdited(null)} />;
   }
   const actions = (name: string) => (
     <Group gap={6} justify="flex-end" wrap="nowrap">
-      <Button size="xs" variant="default" loading={test.isPending && test.variables === `dataos://${name}`} onClick={() => test.mutate(`dataos://${name}`)}>Test</Button>
-      <Button size="xs" variant="default" component={Link} href={editPath(name)}>Edit</Button>
-      <ConfirmButton size="xs" label="Delete" question={`Delete ${name}?`} onConfirm={() => remove.mutateAsync({ kind: "DEPOT", name })}>Only the connection goes. No data is touched.</ConfirmButton>
+      <Button
+        size="xs"
+        variant="default"
+        loading={test.isPending && test.variables === `dataos://${name}`}
+        onClick={() => test.mutate(`dataos://${name}`)}
+      >
+        Test
+      </Button>
+      <Button size="xs" variant="default" component={Link} href={editPath(name)}>
+        Edit
+      </Button>
+      <ConfirmButton
+        size="xs"
+        label="Delete"
+        question={`Delete ${name}?`}
+        onConfirm={() => remove.mutateAsync({ kind: "DEPOT", name })}
+      >
+        Only the connection goes. No data is touched.
+      </ConfirmButton>
     </Group>
   );
   return (
     <>
-      <Panel title="Depots" flush actions={isAdmin && <Button size="xs" component={Link} href={editPath(NEW)}>New depot</Button>}>
-        <Paged pages={pages} empty={<Empty title="No depots yet">A depot is a named connection. Pipelines share it, and loads write to it.</Empty>}>
+      <Panel
+        title="Depots"
+        flush
+        actions={
+          isAdmin && (
+            <Button size="xs" component={Link} href={editPath(NEW)}>
+              New depot
+            </Button>
+          )
+        }
+      >
+        <Paged
+          pages={pages}
+          empty={
+            <Empty title="No depots yet">
+              A depot is a named connection. Pipelines share it, and loads write to it.
+            </Empty>
+          }
+        >
           {(depots) => (
             <Grid headings={["Name", "System", "Access", "Used by", ""]}>
               {depots.map(({ name, description, depotType, writable, usedBy }) => (
-                <GridRow key={name} cells={[<>{name}<Detail>{description}</Detail></>, depotType, writable ? "Read and write" : "Read", <Muted>{usedBy.join(", ")}</Muted>, isAdmin && actions(name)]} />
+                <GridRow
+                  key={name}
+                  cells={[
+                    <>
+                      {name}
+                      <Detail>{description}</Detail>
+                    </>,
+                    depotType,
+                    writable ? "Read and write" : "Read",
+                    <Muted>{usedBy.join(", ")}</Muted>,
+                    isAdmin && actions(name),
+                  ]}
+                />
               ))}
             </Grid>
           )}
         </Paged>
       </Panel>
-      {(test.data ?? test.error) && <Panel title={`Test of ${test.variables ?? ""}`}><ConnectionReport test={test} /></Panel>}
+      {(test.data ?? test.error) && (
+        <Panel title={`Test of ${test.variables}`}>
+          <ConnectionReport test={test} />
+        </Panel>
+      )}
     </>
   );
 }

@@ -8,5 +8,7 @@ const ROLES: { value: Role; label: string }[] = [
 ];
 
 export function RoleSelect({ value, onChange }: { value: Role; onChange: (role: Role) => void }) {
-  return <NativeSelect label="Role" data={ROLES} value={value} onChange={(event) => onChange(event.target.value as Role)} />;
+  return (
+    <NativeSelect label="Role" data={ROLES} value={value} onChange={(event) => onChange(event.target.value as Role)} />
+  );
 }

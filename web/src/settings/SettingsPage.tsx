@@ -27,9 +27,23 @@ export default function SettingsPage({ tab }: { tab?: string }) {
   const section = SECTIONS.find(({ name }) => name === tab);
   if (section === undefined) return <Redirect to="/settings/depots" replace />;
   return (
-    <Page title="Settings" actions={<Button component="a" href="/graphiql" variant="default" leftSection={<Braces />}>Explore the API</Button>}>
-      <Tabs tabs={SECTIONS.filter(({ least }) => isAdmin || least === "VIEWER").map(({ name, label }) => ({ label, href: `/settings/${name}` }))} />
-      <NeedsRole least={section.least}><section.View /></NeedsRole>
+    <Page
+      title="Settings"
+      actions={
+        <Button component="a" href="/graphiql" variant="default" leftSection={<Braces />}>
+          Explore the API
+        </Button>
+      }
+    >
+      <Tabs
+        tabs={SECTIONS.filter(({ least }) => isAdmin || least === "VIEWER").map(({ name, label }) => ({
+          label,
+          href: `/settings/${name}`,
+        }))}
+      />
+      <NeedsRole least={section.least}>
+        <section.View />
+      </NeedsRole>
     </Page>
   );
 }

@@ -12,9 +12,12 @@ import { Empty, Notice, Paged } from "../ui/states";
 import { CopyIcon, Muted, Time } from "../ui/text";
 import { RoleSelect } from "./RoleSelect";
 
-const TOKENS = gql(`query ApiTokens($after: String) {
+const TOKENS = gql(
+  `query ApiTokens($after: String) {
   tokens(after: $after) { nodes { name role user expiresAt lastUsedAt } totalCount pageInfo { ...More } }
-}`, MORE);
+}`,
+  MORE,
+);
 const CREATE = gql(`mutation CreateToken($name: String!, $role: Role, $expiresIn: String) {
   createToken(name: $name, role: $role, expiresIn: $expiresIn) { value }
 }`);
@@ -32,7 +35,8 @@ function NewToken({ onIssued, onClose }: { onIssued: (value: string) => void; on
   const [role, setRole] = useState<Role>("VIEWER");
   const [lifetime, setLifetime] = useInputState("90d");
   const create = useChange(CREATE);
-  const submit = async () => onIssued((await create.mutateAsync({ name, role, expiresIn: lifetime || null })).createToken.value);
+  const submit = async () =>
+    onIssued((await create.mutateAsync({ name, role, expiresIn: lifetime || null })).createToken.value);
   return (
     <FormDialog title="New token" submit="Create" onSubmit={submit} onClose={onClose}>
       <TextInput label="Name" description="What will use it" required data-autofocus value={name} onChange={setName} />
@@ -51,10 +55,29 @@ export function Tokens() {
   return (
     <>
       {issued && (
-        <Notice tone="good" action={<CopyIcon what="token" value={issued} />}>Copy the token now. It cannot be shown again.{"\n"}<code>{issued}</code></Notice>
+        <Notice tone="good" action={<CopyIcon what="token" value={issued} />}>
+          Copy the token now. It cannot be shown again.{"\n"}
+          <code>{issued}</code>
+        </Notice>
       )}
-      <Panel title="API tokens" flush actions={<DialogButton size="xs" label="New token">{(close) => <NewToken onIssued={setIssued} onClose={close} />}</DialogButton>}>
-        <Paged pages={pages} empty={<Empty title="No tokens yet">Programs send one as <code>Authorization: Bearer</code>, and commands take it from <code>CAIRN_TOKEN</code>.</Empty>}>
+      <Panel
+        title="API tokens"
+        flush
+        actions={
+          <DialogButton size="xs" label="New token">
+            {(close) => <NewToken onIssued={setIssued} onClose={close} />}
+          </DialogButton>
+        }
+      >
+        <Paged
+          pages={pages}
+          empty={
+            <Empty title="No tokens yet">
+              Programs send one as <code>Authorization: Bearer</code>, and commands take it from{" "}
+              <code>CAIRN_TOKEN</code>.
+            </Empty>
+          }
+        >
           {(tokens) => (
             <Grid headings={["Name", "Role", "Acts as", "Expires", "Last used", ""]}>
               {tokens.map(({ name, role, user, expiresAt, lastUsedAt }) => (
@@ -67,7 +90,14 @@ export function Tokens() {
                     orNever(expiresAt),
                     orNever(lastUsedAt),
                     <Group justify="flex-end">
-                      <ConfirmButton size="xs" label="Revoke" question={`Revoke ${name}?`} onConfirm={() => revoke.mutateAsync({ name })}>Whatever uses it is refused from now on.</ConfirmButton>
+                      <ConfirmButton
+                        size="xs"
+                        label="Revoke"
+                        question={`Revoke ${name}?`}
+                        onConfirm={() => revoke.mutateAsync({ name })}
+                      >
+                        Whatever uses it is refused from now on.
+                      </ConfirmButton>
                     </Group>,
                   ]}
                 />

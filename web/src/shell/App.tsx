@@ -1,26 +1,26 @@
-import { lazy, Suspense } from "react";
 import { Redirect, Route, Switch, useLocation } from "wouter";
 import { Gate } from "../access/Gate";
+import DatasetPage from "../dataset/DatasetPage";
 import SearchPage from "../search/SearchPage";
-import { Loading, NotFound } from "../ui/states";
+import { onDemand } from "../ui/onDemand";
+import { NotFound } from "../ui/states";
 import { Crash } from "./Crash";
 import HomePage from "./HomePage";
 import { decodeName } from "./paths";
 import { Shell } from "./Shell";
 
-const AddSourcePage = lazy(() => import("../sources/AddSourcePage"));
-const BrowsePage = lazy(() => import("../catalog/BrowsePage"));
-const DatasetPage = lazy(() => import("../dataset/DatasetPage"));
-const GlossaryPage = lazy(() => import("../glossary/GlossaryPage"));
-const NewPipelinePage = lazy(() => import("../pipelines/NewPipelinePage"));
-const PipelinePage = lazy(() => import("../pipelines/PipelinePage"));
-const PipelinesPage = lazy(() => import("../pipelines/PipelinesPage"));
-const RunPage = lazy(() => import("../runs/RunPage"));
-const SensitivePage = lazy(() => import("../catalog/SensitivePage"));
-const SettingsPage = lazy(() => import("../settings/SettingsPage"));
-const SourcePage = lazy(() => import("../sources/SourcePage"));
-const SourcesPage = lazy(() => import("../sources/SourcesPage"));
-const TermPage = lazy(() => import("../glossary/TermPage"));
+const AddSourcePage = onDemand(() => import("../sources/AddSourcePage"));
+const BrowsePage = onDemand(() => import("../catalog/BrowsePage"));
+const GlossaryPage = onDemand(() => import("../glossary/GlossaryPage"));
+const NewPipelinePage = onDemand(() => import("../pipelines/NewPipelinePage"));
+const PipelinePage = onDemand(() => import("../pipelines/PipelinePage"));
+const PipelinesPage = onDemand(() => import("../pipelines/PipelinesPage"));
+const RunPage = onDemand(() => import("../runs/RunPage"));
+const SensitivePage = onDemand(() => import("../catalog/SensitivePage"));
+const SettingsPage = onDemand(() => import("../settings/SettingsPage"));
+const SourcePage = onDemand(() => import("../sources/SourcePage"));
+const SourcesPage = onDemand(() => import("../sources/SourcesPage"));
+const TermPage = onDemand(() => import("../glossary/TermPage"));
 
 /** A new first segment must also be listed in the server's `PortalRoutes`. */
 function Pages() {
@@ -43,18 +43,31 @@ function Pages() {
       <Route path="/sensitive">
         <SensitivePage />
       </Route>
-<Route path="/sources" component={SourcesPage} />
-<Route path="/sources/new"><AddSourcePage /></Route>
-<Route path="/sources/view/:name">{({ name }) => <SourcePage key={name} name={decodeName(name)} />}</Route>
-<Route path="/pipelines"><PipelinesPage view="all" /></Route>
-<Route path="/pipelines/failing"><PipelinesPage view="failing" /></Route>
-<Route path="/pipelines/new" component={NewPipelinePage} />
-<Route path="/pipelines/view/:name/:tab?">{({ name, tab }) => <PipelinePage key={name} name={decodeName(name)} tab={tab} />}</Route>
-<Route path="/runs"><PipelinesPage view="runs" /></Route>
-<Route path="/runs/:id">{({ id }) => <RunPage key={id} id={id} />}</Route>
-<Route path="/settings/:tab?">{({ tab }) => <SettingsPage tab={tab} />}</Route>
-<Route path="/sign-in"><Redirect to="/" replace /></Route>
-<Route><NotFound what="such page" />
+      <Route path="/sources" component={SourcesPage} />
+      <Route path="/sources/new">
+        <AddSourcePage />
+      </Route>
+      <Route path="/sources/view/:name">{({ name }) => <SourcePage key={name} name={decodeName(name)} />}</Route>
+      <Route path="/pipelines">
+        <PipelinesPage view="all" />
+      </Route>
+      <Route path="/pipelines/failing">
+        <PipelinesPage view="failing" />
+      </Route>
+      <Route path="/pipelines/new" component={NewPipelinePage} />
+      <Route path="/pipelines/view/:name/:tab?">
+        {({ name, tab }) => <PipelinePage key={name} name={decodeName(name)} tab={tab} />}
+      </Route>
+      <Route path="/runs">
+        <PipelinesPage view="runs" />
+      </Route>
+      <Route path="/runs/:id">{({ id }) => <RunPage key={id} id={id} />}</Route>
+      <Route path="/settings/:tab?">{({ tab }) => <SettingsPage tab={tab} />}</Route>
+      <Route path="/sign-in">
+        <Redirect to="/" replace />
+      </Route>
+      <Route>
+        <NotFound what="such page" />
       </Route>
     </Switch>
   );
@@ -63,12 +76,12 @@ function Pages() {
 export function App() {
   const [location] = useLocation();
   return (
-    <Gate><Shell>
-      <Crash location={location}>
-        <Suspense fallback={<Loading />}>
+    <Gate>
+      <Shell>
+        <Crash location={location}>
           <Pages />
-        </Suspense>
-      </Crash>
-    </Shell></Gate>
+        </Crash>
+      </Shell>
+    </Gate>
   );
 }

@@ -1,5 +1,4 @@
 import { Text } from "@mantine/core";
-import { lazy } from "react";
 import { Link } from "wouter";
 import { useCan } from "../access/session";
 import { gql } from "../api/client";
@@ -9,6 +8,7 @@ import { AssetLink } from "../catalog/assets";
 import { LastRun, RUN_BRIEF } from "../runs/status";
 import { count, number } from "../ui/format";
 import { Facts, Page, Panel, Row, Split } from "../ui/layout";
+import { onDemand } from "../ui/onDemand";
 import { Empty, Loaded } from "../ui/states";
 import { Detail, Muted, Time } from "../ui/text";
 import { paths } from "./paths";
@@ -24,9 +24,11 @@ const HOME = gql(
   popularDatasets(first: 8) { ...AssetRef usage { queryCount } }
   recentlyChangedDatasets(first: 8) { ...AssetRef changedAt }
 }`,
-  ASSET_REF, RUN_BRIEF);
+  ASSET_REF,
+  RUN_BRIEF,
+);
 
-const AddSourcePage = lazy(() => import("../sources/AddSourcePage"));
+const AddSourcePage = onDemand(() => import("../sources/AddSourcePage"));
 
 const total = (href: string, { totalCount }: { totalCount: number }) => <Link href={href}>{number(totalCount)}</Link>;
 
@@ -34,53 +36,73 @@ export default function HomePage() {
   const canAdd = useCan("ADMIN");
   return (
     <Loaded query={useData(HOME, {})}>
-      {(home) => home.sources.totalCount === 0 && canAdd ? <AddSourcePage first /> : (
-        <Page title="Your catalog">
-          <Panel>
-            <Facts
-              large
-              of={{
-                Sources: total("/sources", home.sources),
-                Datasets: total("/search", home.datasets),
-                "Sensitive columns": total("/sensitive", home.sensitiveColumns),
-                "Glossary terms": total("/glossary", home.terms),
-                Pipelines: total("/pipelines", home.pipelines),
-              }}
-            />
-          </Panel>
-{home.failing.totalCount > 0 && <Panel title="Needs attention" flush actions={<Link href="/pipelines/failing">{count(home.failing.totalCount, "pipeline")}</Link>}>
-{home.failing.nodes.map(({ id, name, latestRun }) => <Row key={id}><div><Link href={paths.pipeline(name)} style={{ fontWeight: 500 }}>{name}</Link><Detail lines={1}>{latestRun?.error}</Detail></div><LastRun run={latestRun} /></Row>)}
-</Panel>}
-          <Split>
-            <Panel title="Most read" flush>
-              {home.popularDatasets.length === 0 && (
-                <Empty title="Usage is not known yet">A deep crawl reads it from a source's query history.</Empty>
-              )}
-              {home.popularDatasets.map((dataset) => (
-                <Row key={dataset.id}>
-                  <AssetLink asset={dataset} />
-                  <Text c="dimmed" flex="none">
-                    {dataset.usage && count(dataset.usage.queryCount, "query", "queries")}
-                  </Text>
-                </Row>
-              ))}
+      {(home) =>
+        home.sources.totalCount === 0 && canAdd ? (
+          <AddSourcePage first />
+        ) : (
+          <Page title="Your catalog">
+            <Panel>
+              <Facts
+                large
+                of={{
+                  Sources: total("/sources", home.sources),
+                  Datasets: total("/search", home.datasets),
+                  "Sensitive columns": total("/sensitive", home.sensitiveColumns),
+                  "Glossary terms": total("/glossary", home.terms),
+                  Pipelines: total("/pipelines", home.pipelines),
+                }}
+              />
             </Panel>
-            <Panel title="Recently changed" flush>
-              {home.recentlyChangedDatasets.length === 0 && (
-                <Empty title="No datasets yet">They appear when a crawl ends.</Empty>
-              )}
-              {home.recentlyChangedDatasets.map((dataset) => (
-                <Row key={dataset.id}>
-                  <AssetLink asset={dataset} />
-                  <Muted>
-                    <Time of={dataset.changedAt} />
-                  </Muted>
-                </Row>
-              ))}
-            </Panel>
-          </Split>
-        </Page>
-      )}
+            {home.failing.totalCount > 0 && (
+              <Panel
+                title="Needs attention"
+                flush
+                actions={<Link href="/pipelines/failing">{count(home.failing.totalCount, "pipeline")}</Link>}
+              >
+                {home.failing.nodes.map(({ id, name, latestRun }) => (
+                  <Row key={id}>
+                    <div>
+                      <Link href={paths.pipeline(name)} style={{ fontWeight: 500 }}>
+                        {name}
+                      </Link>
+                      <Detail lines={1}>{latestRun?.error}</Detail>
+                    </div>
+                    <LastRun run={latestRun} />
+                  </Row>
+                ))}
+              </Panel>
+            )}
+            <Split>
+              <Panel title="Most read" flush>
+                {home.popularDatasets.length === 0 && (
+                  <Empty title="Usage is not known yet">A deep crawl reads it from a source's query history.</Empty>
+                )}
+                {home.popularDatasets.map((dataset) => (
+                  <Row key={dataset.id}>
+                    <AssetLink asset={dataset} />
+                    <Text c="dimmed" flex="none">
+                      {dataset.usage && count(dataset.usage.queryCount, "query", "queries")}
+                    </Text>
+                  </Row>
+                ))}
+              </Panel>
+              <Panel title="Recently changed" flush>
+                {home.recentlyChangedDatasets.length === 0 && (
+                  <Empty title="No datasets yet">They appear when a crawl ends.</Empty>
+                )}
+                {home.recentlyChangedDatasets.map((dataset) => (
+                  <Row key={dataset.id}>
+                    <AssetLink asset={dataset} />
+                    <Muted>
+                      <Time of={dataset.changedAt} />
+                    </Muted>
+                  </Row>
+                ))}
+              </Panel>
+            </Split>
+          </Page>
+        )
+      }
     </Loaded>
   );
 }

@@ -28,8 +28,18 @@ function Form() {
 
   const add = useMutation({
     mutationFn: async () => {
-      const filters = { databases: filterOf(choices.database), schemas: filterOf(choices.schema), tables: filterOf(choices.table) };
-      const input = { address, name: name.trim() || null, deep: choices.deep, queryLog: choices.queryLog.trim() || null, ...filters };
+      const filters = {
+        databases: filterOf(choices.database),
+        schemas: filterOf(choices.schema),
+        tables: filterOf(choices.table),
+      };
+      const input = {
+        address,
+        name: name.trim() || null,
+        deep: choices.deep,
+        queryLog: choices.queryLog.trim() || null,
+        ...filters,
+      };
       const { addSource: pipeline } = await request(ADD, { input });
       await request(RUN_PIPELINE, { name: pipeline.name });
       navigate(pipeline.source ? paths.source(pipeline.source.name) : paths.pipeline(pipeline.name));
@@ -48,7 +58,17 @@ function Form() {
           <Stack>
             <Group gap={6} role="radiogroup" aria-label="System">
               {SYSTEMS.map((each) => (
-                <Chip key={each.label} type="radio" name="system" radius={6} variant={each === system ? "filled" : "outline"} checked={each === system} onChange={() => setSystem(each)}>{each.label}</Chip>
+                <Chip
+                  key={each.label}
+                  type="radio"
+                  name="system"
+                  radius={6}
+                  variant={each === system ? "filled" : "outline"}
+                  checked={each === system}
+                  onChange={() => setSystem(each)}
+                >
+                  {each.label}
+                </Chip>
               ))}
             </Group>
             <Split columns={system.fields.length > 1 ? undefined : "minmax(0, 1fr)"}>
@@ -66,7 +86,13 @@ function Form() {
               ))}
             </Split>
             <Group>
-              <Button variant="default" loading={test.isPending} onClick={(event) => event.currentTarget.form?.reportValidity() && test.mutate(address)}>Test connection</Button>
+              <Button
+                variant="default"
+                loading={test.isPending}
+                onClick={(event) => event.currentTarget.form?.reportValidity() && test.mutate(address)}
+              >
+                Test connection
+              </Button>
               <Detail>{system.hint}</Detail>
             </Group>
             {test.variables === address && <ConnectionReport test={test} />}
@@ -74,12 +100,22 @@ function Form() {
         </Panel>
         <Panel title="Crawl">
           <Stack>
-            <TextInput label="Source name" description="The first part of every dataset's name" placeholder="Made from the address if left empty" value={name} onChange={setName} />
+            <TextInput
+              label="Source name"
+              description="The first part of every dataset's name"
+              placeholder="Made from the address if left empty"
+              value={name}
+              onChange={setName}
+            />
             <CrawlFields value={choices} onChange={setChoices} />
           </Stack>
         </Panel>
         <Failure error={add.error} />
-        <div><Button type="submit" loading={add.isPending}>Add and crawl</Button></div>
+        <div>
+          <Button type="submit" loading={add.isPending}>
+            Add and crawl
+          </Button>
+        </div>
       </Stack>
     </form>
   );
@@ -89,8 +125,14 @@ function Form() {
 export default function AddSourcePage({ first }: { first?: boolean }) {
   return (
     <Box maw={780}>
-      <Page title={first ? "Add your first source" : "Add a source"} trail={first ? undefined : [{ label: "Sources", href: "/sources" }]} lead="Cairn only reads it, and stores any password encrypted.">
-        <NeedsRole least="ADMIN"><Form /></NeedsRole>
+      <Page
+        title={first ? "Add your first source" : "Add a source"}
+        trail={first ? undefined : [{ label: "Sources", href: "/sources" }]}
+        lead="Cairn only reads it, and stores any password encrypted."
+      >
+        <NeedsRole least="ADMIN">
+          <Form />
+        </NeedsRole>
       </Page>
     </Box>
   );

@@ -22,9 +22,24 @@ export function ConnectionReport({ test: { data, error } }: { test: { data?: Tes
   const cures = new Map(stages.flatMap(({ gaps }) => gaps.map(({ problem, cure }) => [problem, cure])));
   return (
     <Stack gap="xs">
-      <Notice tone="good">Connected to {engine}{login && ` as ${login}`}.</Notice>
-      <Group gap={6}>{stages.map(({ stage, extent }) => <Chip key={stage} tone={EXTENTS[extent][0]}>{sentence(stage)}{EXTENTS[extent][1]}</Chip>)}</Group>
-      {[...cures].map(([problem, cure]) => <div key={problem}><Text>{problem}</Text><Text c="dimmed">{cure}</Text></div>)}
+      <Notice tone="good">
+        Connected to {engine}
+        {login && ` as ${login}`}.
+      </Notice>
+      <Group gap={6}>
+        {stages.map(({ stage, extent }) => (
+          <Chip key={stage} tone={EXTENTS[extent][0]}>
+            {sentence(stage)}
+            {EXTENTS[extent][1]}
+          </Chip>
+        ))}
+      </Group>
+      {[...cures].map(([problem, cure]) => (
+        <div key={problem}>
+          <Text>{problem}</Text>
+          <Text c="dimmed">{cure}</Text>
+        </div>
+      ))}
     </Stack>
   );
 }

@@ -9,7 +9,11 @@ export const HISTORY_SEEN = gql(`fragment HistorySeen on HistoryCoverage {
   availability reason windowStart windowEnd seen understood understoodInPart notUnderstood
 }`);
 
-const ACCESS = { AVAILABLE: ["good", "Seen"], PARTIAL: ["warn", "Seen in part"], UNAVAILABLE: ["plain", "Not seen"] } as const;
+const ACCESS = {
+  AVAILABLE: ["good", "Seen"],
+  PARTIAL: ["warn", "Seen in part"],
+  UNAVAILABLE: ["plain", "Not seen"],
+} as const;
 
 export function HistoryAccess({ of = "UNAVAILABLE" }: { of?: HistoryAvailability }) {
   return <Chip tone={ACCESS[of][0]}>{ACCESS[of][1]}</Chip>;
@@ -19,7 +23,9 @@ export function Coverage({ history }: { history: HistorySeen | null }) {
   return (
     <Panel title="Query history" actions={<HistoryAccess of={history?.availability} />}>
       <Stack gap="sm">
-        {history?.availability !== "AVAILABLE" && <Muted>{history?.reason ?? "No crawl has looked for one yet."}</Muted>}
+        {history?.availability !== "AVAILABLE" && (
+          <Muted>{history?.reason ?? "No crawl has looked for one yet."}</Muted>
+        )}
         {history && history.availability !== "UNAVAILABLE" && (
           <Facts
             of={{

@@ -1,7 +1,6 @@
 import type { CrawlPipeline } from "#operations";
 import { Button, Stack } from "@mantine/core";
 import { Play } from "lucide-react";
-import { lazy, Suspense } from "react";
 import { Link } from "wouter";
 import { useCan } from "../access/session";
 import { gql } from "../api/client";
@@ -14,19 +13,25 @@ import { isActive, LastRun } from "../runs/status";
 import { paths } from "../shell/paths";
 import { DialogButton } from "../ui/dialogs";
 import { Facts, Panel, Row } from "../ui/layout";
+import { onDemand } from "../ui/onDemand";
 import { Failure } from "../ui/states";
 import { Muted } from "../ui/text";
 import { ConnectionReport, useConnectionTest } from "./ConnectionReport";
 
-const CrawlSettings = lazy(() => import("./CrawlSettings"));
+const CrawlSettings = onDemand(() => import("./CrawlSettings"));
 
-export const CRAWL = gql(`fragment CrawlPipeline on Pipeline {
+export const CRAWL = gql(
+  `fragment CrawlPipeline on Pipeline {
   id name type deep address yaml schedules { crons } latestRun { ...RunReport }
   databaseFilter { includes excludes } schemaFilter { includes excludes } tableFilter { includes excludes }
-}`, RUN_REPORT);
+}`,
+  RUN_REPORT,
+);
 
 const described = ({ includes, excludes }: CrawlPipeline["tableFilter"]) =>
-  [includes.length > 0 && `only ${includes.join(", ")}`, excludes.length > 0 && `not ${excludes.join(", ")}`].filter(Boolean).join("; ");
+  [includes.length > 0 && `only ${includes.join(", ")}`, excludes.length > 0 && `not ${excludes.join(", ")}`]
+    .filter(Boolean)
+    .join("; ");
 
 /** One of a source's crawls: its settings, and what its last run saw. */
 export function Crawl({ pipeline }: { pipeline: CrawlPipeline }) {
@@ -36,11 +41,27 @@ export function Crawl({ pipeline }: { pipeline: CrawlPipeline }) {
   const [canRun, canChange] = [useCan("EDITOR"), useCan("ADMIN")];
   const actions = (
     <>
-      {canChange && <Button size="xs" variant="default" loading={test.isPending} onClick={() => test.mutate(name)}>Test connection</Button>}
       {canChange && (
-        <DialogButton size="xs" variant="default" label="Depth and filters">{(close) => <Suspense><CrawlSettings yaml={pipeline.yaml} onClose={close} /></Suspense>}</DialogButton>
+        <Button size="xs" variant="default" loading={test.isPending} onClick={() => test.mutate(name)}>
+          Test connection
+        </Button>
       )}
-      {canRun && <Button size="xs" leftSection={<Play />} disabled={isActive(latestRun)} loading={run.isPending} onClick={() => run.mutate({ name })}>Crawl now</Button>}
+      {canChange && (
+        <DialogButton size="xs" variant="default" label="Depth and filters">
+          {(close) => <CrawlSettings yaml={pipeline.yaml} onClose={close} />}
+        </DialogButton>
+      )}
+      {canRun && (
+        <Button
+          size="xs"
+          leftSection={<Play />}
+          disabled={isActive(latestRun)}
+          loading={run.isPending}
+          onClick={() => run.mutate({ name })}
+        >
+          Crawl now
+        </Button>
+      )}
     </>
   );
   return (
@@ -49,7 +70,12 @@ export function Crawl({ pipeline }: { pipeline: CrawlPipeline }) {
         <Stack gap="sm" flex={1} py={4}>
           <Facts
             of={{
-              Pipeline: <><Link href={paths.pipeline(name)}>{name}</Link> <Muted>· {inWords(schedules.flatMap(({ crons }) => crons)) || "No schedule"}</Muted></>,
+              Pipeline: (
+                <>
+                  <Link href={paths.pipeline(name)}>{name}</Link>{" "}
+                  <Muted>· {inWords(schedules.flatMap(({ crons }) => crons)) || "No schedule"}</Muted>
+                </>
+              ),
               Address: <code>{pipeline.address}</code>,
               Databases: described(pipeline.databaseFilter),
               Schemas: described(pipeline.schemaFilter),

@@ -42,12 +42,13 @@ export default function CrawlSettings({ yaml, onClose }: { yaml: string; onClose
   const [choices, setChoices] = useState(() => read(parseDocument(yaml)));
   const apply = useChange(APPLY);
   const submit = async () => {
-    const { valid, problems } = (await apply.mutateAsync({ yaml: write(parseDocument(yaml), choices), dryRun: false })).apply;
+    const { valid, problems } = (await apply.mutateAsync({ yaml: write(parseDocument(yaml), choices), dryRun: false }))
+      .apply;
     if (!valid) throw new Error(problems.map(({ message }) => message).join("\n"));
   };
   return (
     <FormDialog title="Depth and filters" submit="Save" size="lg" onSubmit={submit} onClose={onClose}>
-      <CrawlFields value={choices} onChange={setChoices} />
+      <CrawlFields filtersOpen value={choices} onChange={setChoices} />
     </FormDialog>
   );
 }

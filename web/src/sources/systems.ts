@@ -26,7 +26,12 @@ const PASSWORD = { name: "password", label: "Password", secret: true, optional: 
 
 const server = (label: string, scheme: string, port: number): System => ({
   label,
-  fields: [{ name: "host", label: "Host and port", placeholder: `localhost:${port}` }, { name: "database", label: "Database", placeholder: "All that the user can open", optional: true }, USER, PASSWORD],
+  fields: [
+    { name: "host", label: "Host and port", placeholder: `localhost:${port}` },
+    { name: "database", label: "Database", placeholder: "All that the user can open", optional: true },
+    USER,
+    PASSWORD,
+  ],
   hint: "A login that can only read is enough.",
   address: (values) => `${scheme}://${login(values)}${trimmed(values.host)}/${escaped(trimmed(values.database))}`,
 });
@@ -42,6 +47,17 @@ export const SYSTEMS: [System, ...System[]] = [
   server("PostgreSQL", "postgresql", 5432),
   onDisk("DuckDB", "duckdb", "/data/shop.duckdb"),
   onDisk("SQLite", "sqlite", "/data/shop.db"),
-  { label: "Depot", fields: [{ name: "depot", label: "Depot's name" }], hint: "Depots are under Settings.", address: ({ depot }) => `dataos://${trimmed(depot)}` },
-  { label: "Address", fields: [{ name: "address", label: "Address", placeholder: "postgresql://user:password@host/database?sslmode=require" }], address: ({ address }) => trimmed(address) },
+  {
+    label: "Depot",
+    fields: [{ name: "depot", label: "Depot's name" }],
+    hint: "Depots are under Settings.",
+    address: ({ depot }) => `dataos://${trimmed(depot)}`,
+  },
+  {
+    label: "Address",
+    fields: [
+      { name: "address", label: "Address", placeholder: "postgresql://user:password@host/database?sslmode=require" },
+    ],
+    address: ({ address }) => trimmed(address),
+  },
 ];

@@ -1,6 +1,7 @@
 import { Button, Group, Skeleton, Stack, Text } from "@mantine/core";
+import { useIntersection } from "@mantine/hooks";
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { Link } from "wouter";
 import { number } from "./format";
 import { Page, Panel } from "./layout";
@@ -101,6 +102,27 @@ interface Pages<Node> extends Query<{ nodes: Node[]; totalCount: number }> {
   loadMore: () => void;
 }
 
+/** Reads the next page when the end of the list comes near. */
+function NextPage({ pages: { data, loadingMore, loadMore, error } }: { pages: Pages<unknown> }) {
+  const { ref, entry } = useIntersection({ rootMargin: "100px" });
+  const reached = useEffectEvent(() => {
+    if (!loadingMore && !error) loadMore();
+  });
+  useEffect(() => {
+    if (entry?.isIntersecting) reached();
+  }, [entry]);
+  return (
+    <Group ref={ref} justify="center" p="sm" gap="sm">
+      <Text size="xs" c="dimmed">
+        {data && `${number(data.nodes.length)} of ${number(data.totalCount)}`}
+      </Text>
+      <Button size="xs" variant="default" loading={loadingMore} onClick={loadMore}>
+        Show more
+      </Button>
+    </Group>
+  );
+}
+
 export function Paged<Node>({
   pages,
   empty,
@@ -112,19 +134,10 @@ export function Paged<Node>({
 }) {
   return (
     <Loaded query={pages}>
-      {({ nodes, totalCount }) => (
+      {({ nodes }) => (
         <>
           {nodes.length === 0 ? empty : children(nodes)}
-          {pages.hasMore && (
-            <Group justify="center" p="sm" gap="sm">
-              <Text size="xs" c="dimmed">
-                {number(nodes.length)} of {number(totalCount)}
-              </Text>
-              <Button size="xs" variant="default" loading={pages.loadingMore} onClick={pages.loadMore}>
-                Show more
-              </Button>
-            </Group>
-          )}
+          {pages.hasMore && <NextPage pages={pages} />}
         </>
       )}
     </Loaded>

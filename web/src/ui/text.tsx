@@ -1,7 +1,8 @@
 import { ActionIcon, CopyButton, Text } from "@mantine/core";
 import { Check, Copy } from "lucide-react";
-import { Fragment, lazy, type ReactNode, Suspense } from "react";
+import { Fragment, type ReactNode } from "react";
 import { ago, moment } from "./format";
+import { onDemand } from "./onDemand";
 import classes from "./ui.module.css";
 
 export type Tone = "plain" | "good" | "warn" | "bad" | "info";
@@ -61,31 +62,22 @@ export function CopyIcon({ value, what }: { value: string; what: string }) {
   );
 }
 
-const Tokens = lazy(() => import("./Tokens"));
-const Markdown = lazy(() => import("./Markdown"));
+const Plain = ({ children }: { children: string }) => <p style={{ whiteSpace: "pre-wrap" }}>{children}</p>;
+const Markdown = onDemand(() => import("./Markdown"), Plain);
+const Tokens = onDemand(
+  () => import("./Tokens"),
+  ({ code }) => code,
+);
 
 export function Code({ language, children }: { language: "sql" | "yaml"; children: string }) {
   return (
     <pre className={classes.code} tabIndex={0}>
-      <Suspense fallback={children}>
-        <Tokens language={language} code={children} />
-      </Suspense>
+      <Tokens language={language} code={children} />
     </pre>
   );
 }
 
 /** Markdown that a person wrote. What a source wrote is `plain`. */
 export function Prose({ plain, children }: { plain?: boolean; children: string }) {
-  const text = <p style={{ whiteSpace: "pre-wrap" }}>{children}</p>;
-  return (
-    <div className={classes.prose}>
-      {plain ? (
-        text
-      ) : (
-        <Suspense fallback={text}>
-          <Markdown>{children}</Markdown>
-        </Suspense>
-      )}
-    </div>
-  );
+  return <div className={classes.prose}>{plain ? <Plain>{children}</Plain> : <Markdown>{children}</Markdown>}</div>;
 }

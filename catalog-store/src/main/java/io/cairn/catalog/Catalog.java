@@ -4,7 +4,9 @@ import io.cairn.catalog.audit.AuditTrail;
 import io.cairn.catalog.curation.Curations;
 import io.cairn.catalog.curation.SensitiveColumns;
 import io.cairn.catalog.glossary.Glossary;
+import io.cairn.catalog.glossary.GlossaryEditor;
 import io.cairn.catalog.lineage.Edges;
+import io.cairn.catalog.lineage.ManualEdges;
 import io.cairn.catalog.profiles.Profiles;
 import io.cairn.catalog.read.AssetFinder;
 import io.cairn.catalog.read.Columns;
@@ -94,6 +96,14 @@ public final class Catalog implements AutoCloseable {
 
     public Glossary glossary() {
         return new Glossary(database);
+    }
+
+    public GlossaryEditor glossaryEditor() {
+        return new GlossaryEditor(database, actor);
+    }
+
+    public ManualEdges manualEdges() {
+        return new ManualEdges(database, actor);
     }
 
     public SensitiveColumns sensitiveColumns() {

@@ -2,7 +2,13 @@ package io.cairn.graphql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cairn.connectors.spi.Scope;
+import io.cairn.core.Address;
+import io.cairn.pipelines.runs.Progress;
+import io.cairn.services.ReachableSource;
 import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -58,6 +64,8 @@ class HandEditsTest {
         assertThat(shop.ask("mutation { deleteTerm(name: 'takings') }").one("deleteTerm"))
                 .isEqualTo("Takings");
         assertThat(found("takings")).isEmpty();
+        assertThat(shop.ask("{ auditTrail(first: 5) { nodes { action } } }").all("auditTrail.nodes.action"))
+                .containsExactly("delete", "update", "run", "link term", "create");
     }
 
     @Test
@@ -92,6 +100,9 @@ class HandEditsTest {
         edit("removeLineage(upstream: '~customers.id', downstream: '~orders.customer_id')");
         assertThat(shop.ask(orders).all("dataset.upstream.nodes")).isEmpty();
         assertThat(shop.ask(orders).all("dataset.columns.tags")).isEmpty();
+        assertThat(shop.ask("{ auditTrail(subject: '~orders.customer_id') { nodes { action } } }")
+                        .all("auditTrail.nodes.action"))
+                .containsExactly("remove lineage", "add lineage");
     }
 
     @Test
@@ -105,5 +116,35 @@ class HandEditsTest {
         assertThat(shop.ask("mutation { removeLineage(upstream: '~best', downstream: '~revenue') { id } }")
                         .error())
                 .startsWith("NOT_FOUND: No link leads");
+    }
+
+    @Test
+    void termsAndRemovalsSurviveAMergeOfSources(@TempDir Path folder) throws SQLException {
+        String file = folder.resolve("store.duckdb").toString();
+        try (var connection = DriverManager.getConnection("jdbc:duckdb:" + file);
+                var statement = connection.createStatement()) {
+            statement.execute(Shop.TABLES);
+        }
+        shop.cairn()
+                .queue()
+                .runNow(
+                        shop.cairn()
+                                .registration()
+                                .register(
+                                        ReachableSource.connect(Address.parse("duckdb://" + file)),
+                                        "twin",
+                                        Scope.all()),
+                        false,
+                        Progress.IGNORED);
+        edit("createTerm(name: 'Turnover', definition: '')");
+        edit("linkTerm(fqn: 'twin.store.main.orders', term: 'Turnover')");
+        edit("removeLineage(upstream: 'twin.store.main.revenue', downstream: 'twin.store.main.best')");
+
+        edit("mergeSources(from: 'twin', into: 'shop')");
+
+        assertThat(shop.ask("{ term(name: 'Turnover') { assets { nodes { fqn } } } }")
+                        .all("term.assets.nodes.fqn"))
+                .containsExactly("shop.store.main.orders");
+        assertThat(shop.ask(SOURCES).all("column.sources")).isEmpty();
     }
 }

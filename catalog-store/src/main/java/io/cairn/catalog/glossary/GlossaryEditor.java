@@ -5,6 +5,7 @@ import static io.cairn.catalog.jooq.Tables.DATASET_COLUMN;
 import static io.cairn.catalog.jooq.Tables.GLOSSARY_TERM;
 import static io.cairn.catalog.jooq.Tables.TERM_LINK;
 
+import io.cairn.catalog.audit.AuditTrail;
 import io.cairn.catalog.curation.WrittenText;
 import io.cairn.catalog.model.Asset;
 import io.cairn.catalog.model.Container;
@@ -20,8 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** Changes terms and their links. */
 public final class GlossaryEditor {
     private final Database database;
+    private final String actor;
 
-    public GlossaryEditor(Database database) {
+    /** @param actor whom the audit trail names */
+    public GlossaryEditor(Database database, String actor) {
+        this.actor = actor;
         this.database = database;
     }
 
@@ -40,6 +44,7 @@ public final class GlossaryEditor {
                     .set(GLOSSARY_TERM.VERSION, 1L)
                     .set(GLOSSARY_TERM.EDITED_AT, transaction.now())
                     .execute();
+            AuditTrail.record(transaction, actor, "create", "term:" + cleanName, definition);
             return get(transaction, cleanName);
         });
     }
@@ -68,6 +73,8 @@ public final class GlossaryEditor {
                     .set(GLOSSARY_TERM.EDITED_AT, transaction.now())
                     .where(GLOSSARY_TERM.ID.eq(term.id()))
                     .execute();
+            AuditTrail.record(
+                    transaction, actor, "update", "term:" + term.name(), definition == null ? cleanName : definition);
             return get(transaction, cleanName);
         });
     }
@@ -87,6 +94,7 @@ public final class GlossaryEditor {
                     .deleteFrom(GLOSSARY_TERM)
                     .where(GLOSSARY_TERM.ID.eq(term.id()))
                     .execute();
+            AuditTrail.record(transaction, actor, "delete", "term:" + term.name(), term.definition());
             return term;
         });
     }
@@ -104,6 +112,7 @@ public final class GlossaryEditor {
                     .onConflictDoNothing()
                     .execute();
             reindex(transaction, DSL.select(DSL.inline(asset.id())));
+            AuditTrail.record(transaction, actor, "link term", asset.fqn().toString(), name);
         });
     }
 
@@ -115,6 +124,7 @@ public final class GlossaryEditor {
                     .where(TERM_LINK.TERM_ID.eq(get(transaction, name).id()), TERM_LINK.ASSET_ID.eq(asset.id()))
                     .execute();
             reindex(transaction, DSL.select(DSL.inline(asset.id())));
+            AuditTrail.record(transaction, actor, "unlink term", asset.fqn().toString(), name);
         });
     }
 

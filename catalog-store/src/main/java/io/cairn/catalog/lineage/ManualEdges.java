@@ -6,6 +6,7 @@ import static io.cairn.catalog.jooq.Tables.DATASET_EDGE;
 import static io.cairn.catalog.jooq.Tables.EVIDENCE;
 import static io.cairn.catalog.jooq.Tables.REMOVED_EDGE;
 
+import io.cairn.catalog.audit.AuditTrail;
 import io.cairn.catalog.curation.Propagation;
 import io.cairn.catalog.curation.WrittenText;
 import io.cairn.catalog.model.Asset;
@@ -31,8 +32,11 @@ import org.jspecify.annotations.Nullable;
 /** Links that people add and remove, between two datasets or two columns of any sources. Sensitive tags follow. */
 public final class ManualEdges {
     private final Database database;
+    private final String actor;
 
-    public ManualEdges(Database database) {
+    /** @param actor whom the audit trail names */
+    public ManualEdges(Database database, String actor) {
+        this.actor = actor;
         this.database = database;
     }
 
@@ -44,6 +48,8 @@ public final class ManualEdges {
         }
         database.write(transaction -> {
             DSLContext sql = transaction.sql();
+            AuditTrail.record(
+                    transaction, actor, "add lineage", downstream.fqn().toString(), "from " + upstream.fqn());
             forget(sql, upstream, downstream);
             lift(sql, upstream.id(), downstream.id());
             long evidenceId = addEvidence(transaction, upstream, downstream, note);
@@ -78,6 +84,8 @@ public final class ManualEdges {
                             + ". Name two datasets or two columns, the upstream one first.");
         }
         database.write(transaction -> {
+            AuditTrail.record(
+                    transaction, actor, "remove lineage", downstream.fqn().toString(), "from " + upstream.fqn());
             forget(transaction.sql(), upstream, downstream);
             transaction
                     .sql()

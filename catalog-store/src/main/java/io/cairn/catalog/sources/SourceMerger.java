@@ -11,7 +11,9 @@ import static io.cairn.catalog.jooq.Tables.HIDDEN_VALUES;
 import static io.cairn.catalog.jooq.Tables.INDIRECT_EDGE;
 import static io.cairn.catalog.jooq.Tables.LOAD_DATASET;
 import static io.cairn.catalog.jooq.Tables.PIPELINE;
+import static io.cairn.catalog.jooq.Tables.REMOVED_EDGE;
 import static io.cairn.catalog.jooq.Tables.SOURCE_ADDRESS;
+import static io.cairn.catalog.jooq.Tables.TERM_LINK;
 import static java.util.Objects.requireNonNull;
 
 import io.cairn.catalog.model.LineageOrigin;
@@ -53,8 +55,9 @@ final class SourceMerger {
     void merge() {
         mergeContainers(from.id(), into.id());
         heirs.forEach(new CurationTransfer(transaction)::copy);
+        repoint(TERM_LINK, "asset_id");
         moveEvidence();
-        for (var edges : List.of(DATASET_EDGE, COLUMN_EDGE, INDIRECT_EDGE)) {
+        for (var edges : List.of(DATASET_EDGE, COLUMN_EDGE, INDIRECT_EDGE, REMOVED_EDGE)) {
             repoint(edges, "upstream_id");
             repoint(edges, "downstream_id");
         }

@@ -3,6 +3,7 @@ package io.cairn.graphql.resolvers;
 import io.cairn.catalog.Catalog;
 import io.cairn.catalog.read.DatasetFilter;
 import io.cairn.core.Fqn;
+import io.cairn.services.Cairn;
 import io.cairn.services.curation.CurationExport;
 import io.cairn.services.curation.CurationImport;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ final class CurationFileController {
     }
 
     @MutationMapping
-    CurationImport.Outcome importCuration(@Argument String csv, @Argument boolean dryRun) {
-        return CurationImport.run(catalog, csv, dryRun);
+    CurationImport.Outcome importCuration(@Argument String csv, @Argument boolean dryRun, Cairn cairn) {
+        return CurationImport.run(cairn.catalog(), csv, dryRun);
     }
 }

@@ -1,7 +1,6 @@
 package io.cairn.graphql.resolvers;
 
 import io.cairn.catalog.Catalog;
-import io.cairn.catalog.glossary.GlossaryEditor;
 import io.cairn.catalog.glossary.Term;
 import io.cairn.catalog.model.Asset;
 import io.cairn.catalog.model.Column;
@@ -11,6 +10,7 @@ import io.cairn.graphql.execution.Batch;
 import io.cairn.graphql.execution.Loaders;
 import io.cairn.graphql.paging.Connection;
 import io.cairn.graphql.paging.Paging;
+import io.cairn.services.Cairn;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -30,11 +30,9 @@ final class GlossaryController {
             new Batch<>("termAssets", (cairn, ids) -> cairn.catalog().glossary().assetsOf(ids));
 
     private final Catalog catalog;
-    private final GlossaryEditor editor;
 
     GlossaryController(Catalog catalog) {
         this.catalog = catalog;
-        this.editor = new GlossaryEditor(catalog.database());
     }
 
     @QueryMapping
@@ -73,8 +71,8 @@ final class GlossaryController {
     }
 
     @MutationMapping
-    Term createTerm(@Argument String name, @Argument String definition) {
-        return editor.create(name, definition);
+    Term createTerm(@Argument String name, @Argument String definition, Cairn cairn) {
+        return cairn.catalog().glossaryEditor().create(name, definition);
     }
 
     @MutationMapping
@@ -82,26 +80,27 @@ final class GlossaryController {
             @Argument String name,
             @Argument @Nullable String newName,
             @Argument @Nullable String definition,
-            @Argument @Nullable Long expectedVersion) {
-        return editor.update(name, newName, definition, expectedVersion);
+            @Argument @Nullable Long expectedVersion,
+            Cairn cairn) {
+        return cairn.catalog().glossaryEditor().update(name, newName, definition, expectedVersion);
     }
 
     @MutationMapping
-    String deleteTerm(@Argument String name) {
-        return editor.delete(name).name();
+    String deleteTerm(@Argument String name, Cairn cairn) {
+        return cairn.catalog().glossaryEditor().delete(name).name();
     }
 
     @MutationMapping
-    Asset linkTerm(@Argument String fqn, @Argument String term) {
+    Asset linkTerm(@Argument String fqn, @Argument String term, Cairn cairn) {
         Asset asset = catalog.assets().get(Fqn.parse(fqn));
-        editor.link(asset, term);
+        cairn.catalog().glossaryEditor().link(asset, term);
         return asset;
     }
 
     @MutationMapping
-    Asset unlinkTerm(@Argument String fqn, @Argument String term) {
+    Asset unlinkTerm(@Argument String fqn, @Argument String term, Cairn cairn) {
         Asset asset = catalog.assets().get(Fqn.parse(fqn));
-        editor.unlink(asset, term);
+        cairn.catalog().glossaryEditor().unlink(asset, term);
         return asset;
     }
 }

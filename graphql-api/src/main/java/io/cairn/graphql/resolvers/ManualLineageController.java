@@ -1,13 +1,13 @@
 package io.cairn.graphql.resolvers;
 
 import io.cairn.catalog.Catalog;
-import io.cairn.catalog.lineage.ManualEdges;
 import io.cairn.catalog.model.Asset;
 import io.cairn.catalog.model.ColumnRole;
 import io.cairn.catalog.model.Dataset;
 import io.cairn.catalog.model.DatasetLink;
 import io.cairn.catalog.model.Direction;
 import io.cairn.core.Fqn;
+import io.cairn.services.Cairn;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.graphql.data.method.annotation.Argument;
@@ -19,11 +19,9 @@ import org.springframework.stereotype.Controller;
 @Controller
 final class ManualLineageController {
     private final Catalog catalog;
-    private final ManualEdges edges;
 
     ManualLineageController(Catalog catalog) {
         this.catalog = catalog;
-        this.edges = new ManualEdges(catalog.database());
     }
 
     @QueryMapping
@@ -50,16 +48,17 @@ final class ManualLineageController {
             @Argument String upstream,
             @Argument String downstream,
             @Argument ColumnRole role,
-            @Argument @Nullable String note) {
+            @Argument @Nullable String note,
+            Cairn cairn) {
         Asset target = named(downstream);
-        edges.add(named(upstream), target, role, note);
+        cairn.catalog().manualEdges().add(named(upstream), target, role, note);
         return target;
     }
 
     @MutationMapping
-    Asset removeLineage(@Argument String upstream, @Argument String downstream) {
+    Asset removeLineage(@Argument String upstream, @Argument String downstream, Cairn cairn) {
         Asset target = named(downstream);
-        edges.remove(named(upstream), target);
+        cairn.catalog().manualEdges().remove(named(upstream), target);
         return target;
     }
 
