@@ -85,7 +85,7 @@ public abstract class WarehouseContract extends ConnectorContract {
     }
 
     /** Makes many views quickly, past the driver. */
-    private void createViews(String schema, int count) {
+    protected final void createViews(String schema, int count) {
         warehouse
                 .standIn()
                 .execute("use database " + database() + "; create schema " + schema + "; create table " + schema

@@ -3,6 +3,7 @@ package io.cairn.services;
 import io.cairn.catalog.audit.AuditTrail;
 import io.cairn.catalog.model.Source;
 import io.cairn.catalog.sources.SourceEditor;
+import io.cairn.connectors.spi.Location;
 import io.cairn.connectors.spi.Scope;
 import io.cairn.core.Address;
 import io.cairn.core.CairnException;
@@ -58,8 +59,9 @@ public final class Registration {
         if (author.confined() && options.queryLog() != null) {
             cairn.fileAccess().allowGlob(options.queryLog());
         }
+        Optional<Source> sharing = SourceMatch.sharing(cairn.catalog().database(), target.endpoint());
         return cairn.catalog().database().writeAndGet(transaction -> {
-            Source source = new SourceMatch(transaction, target.endpoint()).findOrCreate(name);
+            Source source = new SourceMatch(transaction, target.endpoint(), sharing).findOrCreate(name);
             String pipelineName = pipelineName(transaction.sql(), source, target);
             Optional<Pipeline> old = Pipelines.byName(transaction.sql(), pipelineName);
             Map<String, String> kept = new HashMap<>();
@@ -119,9 +121,11 @@ public final class Registration {
             return DepotAddress.nameIn(address).equals(Optional.ofNullable(endpoint.depot()));
         }
         try {
-            return Objects.equals(
-                    endpoint.location().database(),
-                    endpoint.connector().locate(Address.parse(address)).database());
+            Location crawled = endpoint.connector().locate(Address.parse(address));
+            // Another server has taken the old one's place, unless both may serve the source at once.
+            return Objects.equals(endpoint.location().database(), crawled.database())
+                    && (!endpoint.connector().hasSharedServers()
+                            || crawled.server().equals(endpoint.location().server()));
         } catch (CairnException e) {
             // Its address is made of variables, and so was written by hand.
             return false;

@@ -3,8 +3,10 @@ package io.cairn.services;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cairn.connectors.databricks.DatabricksConnector;
+import io.cairn.connectors.spi.Scope;
 import io.cairn.connectors.warehouse.WarehouseClient;
 import io.cairn.core.Address;
+import io.cairn.pipelines.runs.Progress;
 import io.cairn.testing.warehouse.AccountRecords;
 import io.cairn.testing.warehouse.StandIn;
 import io.cairn.testing.warehouse.Vendor;
@@ -53,5 +55,22 @@ class DatabricksCrawlTest extends WarehouseCrawlContract {
                                 warehouse.path())));
         crawl(warehouse.address());
         assertThat(sourcesOf("copies.mail")).containsExactly("people.lot COPY");
+    }
+
+    @Test
+    void workspacesOnOneMetastoreAreOneSourceUnlessTheyHaveHiveTables() {
+        warehouse.standIn();
+        crawl(warehouse.address());
+        try (StandIn second = new StandIn(Vendor.DATABRICKS);
+                StandIn third = new StandIn(Vendor.DATABRICKS)) {
+            second.execute("create catalog bound; use catalog bound; create table here_only (id int)");
+            third.execute("create table of_old (id int)");
+            for (StandIn workspace : List.of(second, third)) {
+                cairn.queue().runNow(register(workspace.address(), null, Scope.all()), true, Progress.IGNORED);
+            }
+        }
+        assertThat(datasets())
+                .extracting(dataset -> dataset.fqn().parts().get(0) + " " + dataset.name())
+                .containsExactlyInAnyOrder("src people", "src copies", "src here_only", "databricks-localhost of_old");
     }
 }

@@ -77,4 +77,16 @@ public final class DatabricksConnector implements Connector {
     public LoadTarget openTarget(Address address, TargetRequest request, LoadContext context) {
         return new DatabricksTarget(address, request, context);
     }
+
+    @Override
+    public boolean hasSharedServers() {
+        return true;
+    }
+
+    @Override
+    public Optional<String> sharedServer(Address address) {
+        try (DatabricksSession session = DatabricksSession.open(new DatabricksEndpoint(address))) {
+            return session.coversHiveTables() ? Optional.empty() : session.serverId();
+        }
+    }
 }

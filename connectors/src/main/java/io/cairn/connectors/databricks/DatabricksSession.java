@@ -48,14 +48,24 @@ final class DatabricksSession extends WarehouseSession {
         return user + " at " + endpoint.location().server();
     }
 
-    @Override
-    public Optional<String> serverId() {
-        return sharedServer();
+    /** Whether the address covers tables that only this workspace has, and whose names another's may have too. */
+    boolean coversHiveTables() {
+        if (!endpoint.catalog().map(HiveMetastore::is).orElse(true)) {
+            return false;
+        }
+        try {
+            List<String> schemas = client.list("show schemas in hive_metastore", row -> row.getString(1));
+            return !List.of("default").containsAll(schemas)
+                    || !client.row("show tables in hive_metastore.default").isEmpty();
+        } catch (WarehouseFailure e) {
+            e.rethrowIfFinal();
+            return false;
+        }
     }
 
-    /** Workspaces on one Unity Catalog metastore show the same tables. */
+    /** That of the Unity Catalog metastore. */
     @Override
-    public Optional<String> sharedServer() {
+    public Optional<String> serverId() {
         try {
             return Optional.of(client.row("select current_metastore()").get(0))
                     .filter(id -> !id.isEmpty())

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -156,5 +157,15 @@ public interface Connector {
     /** The {@code dest_table} to propose for a table from a schema. Both names are of a-z, 0-9 and _. */
     default String destinationFor(String schema, String table) {
         return schema + "." + table;
+    }
+
+    /** Whether several servers may show the very same datasets, as workspaces on one metastore do. */
+    default boolean hasSharedServers() {
+        return false;
+    }
+
+    /** Connects, and returns the {@link Session#serverId} if every server with that id shows the same datasets as this one. */
+    default Optional<String> sharedServer(Address address) {
+        return Optional.empty();
     }
 }

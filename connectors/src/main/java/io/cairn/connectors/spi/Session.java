@@ -44,11 +44,6 @@ public interface Session extends AutoCloseable {
         return Optional.empty();
     }
 
-    /** A name for the source that other servers share if they show the very same datasets, such as that of a metastore. */
-    default Optional<String> sharedServer() {
-        return Optional.empty();
-    }
-
     /** Whether the source bills for the time that queries take. A deep crawl then has a smaller budget by default. */
     default boolean isMetered() {
         return false;

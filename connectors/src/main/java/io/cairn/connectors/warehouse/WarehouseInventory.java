@@ -45,7 +45,14 @@ final class WarehouseInventory {
                     "'" + addressed + "' was dropped, or its grant revoked, during the crawl. Nothing is retired.");
         }
         List<String> databases = names(listing.containers(List.of(), all));
-        Census census = early != null ? early : Census.take(client, source, databases);
+        read(databases, early != null ? early : Census.take(client, source, databases));
+    }
+
+    void readWithoutCensus() {
+        read(names(listing.containers(List.of(), source.databases())), Census.take(client, source, List.of()));
+    }
+
+    private void read(List<String> databases, Census census) {
         for (String database : databases) {
             try {
                 if (!source.readApart(database, listing)) {

@@ -44,6 +44,12 @@ public abstract class WarehouseSession implements Session {
                 .read(location.database());
     }
 
+    /** A load may name a table outside the address's database, and retires nothing. */
+    @Override
+    public final void readDatasets(List<List<String>> paths, InventorySink sink) {
+        new WarehouseInventory(client, informationSchema(), new Listing(Scope.around(paths), sink)).readWithoutCensus();
+    }
+
     @Override
     public final boolean isMetered() {
         return true;

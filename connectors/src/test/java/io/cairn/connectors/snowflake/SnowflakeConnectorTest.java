@@ -161,4 +161,15 @@ class SnowflakeConnectorTest extends WarehouseContract {
         assertThat(withoutGrant.dataset("E").viewSql()).isNull();
         assertThat(withoutGrant.notices.get(path("E"))).contains("OBJECT_VIEWER TO ROLE CATALOG");
     }
+
+    @Test
+    void pagesPastTheRowLimitOfShow() {
+        createViews("small", 2);
+        createViews("large", 10_010);
+        int before = warehouse.standIn().received().size();
+        assertThat(crawl().datasets.values())
+                .filteredOn(dataset -> dataset.viewSql() != null)
+                .hasSize(10_012);
+        assertThat(warehouse.standIn().received().size() - before).isLessThan(20);
+    }
 }

@@ -6,6 +6,7 @@ import io.cairn.catalog.store.Database;
 import io.cairn.connectors.spi.InventorySink;
 import io.cairn.connectors.spi.Scope;
 import io.cairn.connectors.spi.Session;
+import io.cairn.connectors.spi.SourceTag;
 import io.cairn.core.CairnException;
 import io.cairn.core.Fqn;
 import io.cairn.core.schema.ContainerDefinition;
@@ -18,6 +19,7 @@ import java.util.List;
 public final class DatasetRecorder implements InventorySink {
     private final InventoryWriter writer;
     private final StageLog log;
+    private final ReportedTags tags = new ReportedTags();
 
     private DatasetRecorder(InventoryWriter writer, StageLog log) {
         this.writer = writer;
@@ -32,8 +34,10 @@ public final class DatasetRecorder implements InventorySink {
                 session.login(),
                 session.serverId().orElse(null),
                 InventoryStage.listingScope(Scope.around(paths)));
-        session.readDatasets(paths, new DatasetRecorder(writer, log));
+        DatasetRecorder recorder = new DatasetRecorder(writer, log);
+        session.readDatasets(paths, recorder);
         writer.finishWithoutRetiring();
+        recorder.tags.store(database, source);
     }
 
     @Override
@@ -60,5 +64,10 @@ public final class DatasetRecorder implements InventorySink {
     public void failed(List<String> path, CairnException cause) {
         writer.didNotRead(path);
         log.note(Note.Kind.NOT_UNDERSTOOD, cause.getMessage(), Fqn.format(path));
+    }
+
+    @Override
+    public void tags(List<String> path, List<SourceTag> reported) {
+        tags.add(path, reported);
     }
 }

@@ -90,7 +90,9 @@ final class LoadLineage {
 
     /** Records the target, and replaces the pipeline's edges. */
     void join(Endpoint sink, LoadPlan plan, long runId) {
-        Source target = database.writeAndGet(transaction -> new SourceMatch(transaction, sink).findOrCreate(null));
+        Optional<Source> sharing = SourceMatch.sharing(database, sink);
+        Source target =
+                database.writeAndGet(transaction -> new SourceMatch(transaction, sink, sharing).findOrCreate(null));
         record(sink, target, plan.targets());
         SourceNames downstream = new SourceNames(database, target);
         SourceNames from = target.id() == upstream.source().id() ? downstream : upstream;

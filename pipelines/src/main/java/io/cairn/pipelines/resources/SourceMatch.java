@@ -28,9 +28,15 @@ public final class SourceMatch {
     private final Location location;
     private final Map<Long, Source> sources;
     private final List<SourceAddress> onServer;
+    private final Optional<Source> sharing;
 
-    /** Use it only for an endpoint that has answered, so that a mistake registers nothing. */
-    public SourceMatch(Transaction transaction, Endpoint endpoint) {
+    /**
+     * Use it only for an endpoint that has answered, so that a mistake registers nothing.
+     *
+     * @param sharing what {@link #sharing} found before the transaction began
+     */
+    public SourceMatch(Transaction transaction, Endpoint endpoint, Optional<Source> sharing) {
+        this.sharing = sharing;
         this.transaction = transaction;
         this.endpoint = endpoint;
         this.location = endpoint.location();
@@ -55,13 +61,30 @@ public final class SourceMatch {
                 .map(SourceAddress::sourceId);
     }
 
+    /** For a new endpoint, the source that shows the same datasets through another server. It may ask the endpoint. */
+    public static Optional<Source> sharing(Database database, Endpoint endpoint) {
+        List<Source> candidates = Sources.all(database.sql()).stream()
+                .filter(source -> source.serverId() != null
+                        && source.engine().equals(endpoint.connector().engine()))
+                .toList();
+        if (candidates.isEmpty() || known(database, endpoint).isPresent()) {
+            return Optional.empty();
+        }
+        return endpoint.connector()
+                .sharedServer(endpoint.address())
+                .flatMap(id -> candidates.stream()
+                        .filter(source -> id.equals(source.serverId()))
+                        .findFirst());
+    }
+
     /** The source that a run of the pipeline reads. If its depot or its file now leads somewhere new, the source has moved there. */
     public static Source ofPipeline(Database database, Pipeline pipeline, Endpoint endpoint) {
         Optional<Source> same = known(database, endpoint)
                 .filter(id -> id.equals(pipeline.sourceId()))
                 .flatMap(new Sources(database)::byId);
+        Optional<Source> sharing = same.isPresent() ? Optional.empty() : sharing(database, endpoint);
         return same.orElseGet(() -> database.writeAndGet(transaction -> {
-            SourceMatch match = new SourceMatch(transaction, endpoint);
+            SourceMatch match = new SourceMatch(transaction, endpoint, sharing);
             Source source = match.register(match.owner()
                     .or(() -> Optional.ofNullable(match.sources.get(pipeline.sourceId()))
                             .filter(old ->
@@ -116,6 +139,9 @@ public final class SourceMatch {
     }
 
     private Source unnamed() {
+        if (sharing.isPresent()) {
+            return sharing.get();
+        }
         if (endpoint.depot() != null) {
             return createNumbered(endpoint.depot());
         }
