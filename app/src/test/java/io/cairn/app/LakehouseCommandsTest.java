@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cairn.connectors.iceberg.LakeFileIO;
 import io.cairn.testing.TestPyIceberg;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.iceberg.Schema;
@@ -67,5 +69,49 @@ class LakehouseCommandsTest {
                 .withDefaultNamespace(Namespace.of("sea", "north"))
                 .withQuery(dialect, sql)
                 .create();
+    }
+
+    @Test
+    void loadsAndCrawlsMeetAtTheSameEntries() throws IOException {
+        Files.writeString(
+                Files.createDirectories(folder.resolve("drop/in")).resolve("crew.csv"),
+                "id;c7\n1;ann@example.com\n2;bo@example.com\n3;cy@example.com\n");
+        Path resources = Files.writeString(folder.resolve("loads.yaml"), """
+                name: lake
+                version: v2alpha
+                type: depot
+                spec: {type: lakehouse, spec: {catalog: file, warehouse: HERE/lake}}
+                ---
+                name: inbound
+                version: v1alpha
+                type: cairn
+                spec:
+                  type: batch
+                  compute: local
+                  source: {address: "file://HERE/drop", options: {source_table: "in/*.csv", delimiter: ";"}}
+                  sink: {address: "dataos://lake", options: {dest_table: sea.north.crew, incremental_strategy: replace}}
+                ---
+                name: outbound
+                version: v1alpha
+                type: cairn
+                spec:
+                  type: batch
+                  compute: local
+                  source: {address: "dataos://lake", options: {source_table: sea.north.crew}}
+                  sink: {address: "file://HERE/drop", options: {dest_table: out/crew, incremental_strategy: append}}
+                """.replace("HERE", folder.toString()));
+        Commands cairn = new Commands(folder);
+        cairn.run("crawl", "file://" + folder.resolve("drop"), "--name", "drop", "--deep")
+                .succeeded();
+        cairn.run("apply", "-f", resources.toString()).succeeded();
+
+        cairn.run("run", "inbound").succeeded();
+        cairn.run("run", "outbound").succeeded();
+
+        assertThat(cairn.run("run", "drop").succeeded().out()).contains("0 added", "2 datasets");
+        assertThat(cairn.run("crawl", "dataos://lake").succeeded().out()).contains("0 added", "1 dataset");
+        assertThat(cairn.run("show", "drop.\"in/crew.csv\"").succeeded().out()).contains("pii.email", "3 rows, exact");
+        assertThat(cairn.run("impact", "drop.\"in/crew.csv\".c7").succeeded().out())
+                .contains("lake.sea.north.crew.c7", "drop.\"out/crew\".c7");
     }
 }

@@ -16,6 +16,9 @@ interface Cells {
     /** A column that the file has even if it has no rows. */
     default void column(String name) {}
 
+    /** A column that exists only if it turns out to have a value. */
+    default void possibleColumn(String name) {}
+
     void cell(String column, String text, Shape shape);
 
     /** Says whether to go on. */

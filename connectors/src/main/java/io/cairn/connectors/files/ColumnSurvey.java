@@ -10,6 +10,7 @@ import io.cairn.core.schema.LogicalType;
 import io.cairn.core.schema.LogicalType.Kind;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,8 @@ final class ColumnSurvey implements Cells {
     private static final int MOST_COLUMNS = 10_000;
     private static final Set<Kind> INTEGERS = Set.of(Kind.INT8, Kind.INT16, Kind.INT32, Kind.INT64);
 
-    private final Set<String> names = new LinkedHashSet<>();
+    private final Set<String> order = new LinkedHashSet<>();
+    private final Set<String> names = new HashSet<>();
     private final Map<String, TypeGuess> guessed = new HashMap<>();
     private final Map<String, LogicalType> declared = new HashMap<>();
     private final Runnable check;
@@ -44,7 +46,13 @@ final class ColumnSurvey implements Cells {
     }
 
     @Override
+    public void possibleColumn(String name) {
+        order.add(name);
+    }
+
+    @Override
     public void column(String name) {
+        order.add(name);
         if (names.add(name) && names.size() > MOST_COLUMNS) {
             throw new CairnException(
                     ErrorCode.LIMIT_EXCEEDED,
@@ -73,7 +81,8 @@ final class ColumnSurvey implements Cells {
     }
 
     List<Column> columns() {
-        return names.stream()
+        return order.stream()
+                .filter(names::contains)
                 .map(name -> Column.of(
                         name,
                         Stream.of(

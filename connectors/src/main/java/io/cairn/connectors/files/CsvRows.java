@@ -13,9 +13,9 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVParser;
@@ -29,32 +29,40 @@ final class CsvRows {
     private final BufferedReader lines;
     private final ReadOptions options;
     private final Cells cells;
+    private final Consumer<String> warnings;
     private final List<String> names = new ArrayList<>();
     private final BitSet unnamed = new BitSet();
+    private boolean hasUnnamedValues;
     private long linesAbove;
 
     /** Rows without a value that have not been handed on: a spreadsheet leaves such rows at the end of a file. */
     private long emptyRows;
 
-    CsvRows(TextInput text, ReadOptions options, Cells cells) {
+    CsvRows(TextInput text, ReadOptions options, Cells cells, Consumer<String> warnings) {
+        this.warnings = warnings;
         this.text = text;
         this.lines = new BufferedReader(text, CsvDialect.LOOKAHEAD);
         this.options = options;
         this.cells = cells;
     }
 
-    /** Returns how many empty rows it left out at the end. */
-    long read(char usualDelimiter) throws IOException {
+    void read(char usualDelimiter) throws IOException {
         try (CSVParser parser = CSVParser.parse(lines, CsvDialect.format(readPreamble(usualDelimiter)))) {
             Iterator<CSVRecord> records = parser.iterator();
             text.startRow(linesAbove + 1);
             while (records.hasNext()) {
                 if (!take(records.next())) {
-                    return 0;
+                    return;
                 }
                 text.startRow(linesAbove + parser.getCurrentLineNumber() + 1);
             }
-            return emptyRows;
+            if (emptyRows > 0) {
+                warnings.accept("empty rows left out at the end: " + emptyRows);
+            }
+            if (hasUnnamedValues) {
+                warnings.accept(
+                        "a column has no name in the header, so it is named by its number. Set skip_rows if the header is a later line");
+            }
         } catch (UncheckedIOException e) {
             if (e.getCause() instanceof CSVException) {
                 throw text.problem(
@@ -128,6 +136,7 @@ final class CsvRows {
         for (int column = 0; column < names.size(); column++) {
             String value = row.get(column);
             if (value != null && !value.equals(options.nullValue()) && !(value.isEmpty() && unnamed.get(column))) {
+                hasUnnamedValues |= unnamed.get(column);
                 cells.cell(names.get(column), value, Cells.Shape.UNTYPED);
             }
         }
@@ -151,8 +160,12 @@ final class CsvRows {
         if (row.size() > 2 && unnamed.cardinality() == row.size() - 1) {
             throw text.problem("only one cell of the header has a name. Set skip_rows if this line is a title");
         }
-        IntStream.range(0, names.size())
-                .filter(column -> !unnamed.get(column))
-                .forEach(column -> cells.column(names.get(column)));
+        for (int column = 0; column < names.size(); column++) {
+            if (unnamed.get(column)) {
+                cells.possibleColumn(names.get(column));
+            } else {
+                cells.column(names.get(column));
+            }
+        }
     }
 }

@@ -113,16 +113,21 @@ final class FileReading implements AutoCloseable {
                 new JsonRows(text, cells).read();
                 return;
             }
-            long emptyRows = new CsvRows(text, how, cells).read(format.delimiter());
-            if (emptyRows > 0 && warned.add(part.path())) {
-                context.warn("Empty rows left out at the end of " + part.path() + ": " + emptyRows + ".");
-            }
+            new CsvRows(text, how, cells, warning -> warnOnce(part.path() + ": " + warning + "."))
+                    .read(format.delimiter());
         } catch (EOFException | ZipException e) {
             throw new CairnException(
                     ErrorCode.INVALID_VALUE,
                     "The gzip file " + store.describe(part.path()) + " is damaged or cut short.");
         } catch (IOException e) {
             throw store.failure("read", part.path(), e);
+        }
+    }
+
+    /** A file is read at least twice. */
+    private void warnOnce(String warning) {
+        if (warned.add(warning)) {
+            context.warn(warning);
         }
     }
 

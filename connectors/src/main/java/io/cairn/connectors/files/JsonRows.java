@@ -6,9 +6,18 @@ import java.util.HashSet;
 import java.util.Set;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /** Reads JSON objects: one on each line, spread over lines, or the elements of one array. Nested values stay as written. */
 final class JsonRows {
+    /** Python writes NaN and Infinity without quotes. */
+    private static final JsonFactory FACTORY = JsonText.FACTORY
+            .rebuild()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .build();
+
     private final TextInput text;
     private final Cells cells;
     private final char[] buffer = new char[1 << 14];
@@ -76,7 +85,7 @@ final class JsonRows {
 
     private void readFields(String json) {
         keys.clear();
-        try (JsonParser parser = JsonText.parser(json)) {
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), json.toCharArray())) {
             parser.nextToken();
             for (String key = parser.nextName(); key != null; key = parser.nextName()) {
                 if (!keys.add(key)) {

@@ -36,7 +36,7 @@ final class LocalStore implements FileStore {
 
     @Override
     public String describe(String path) {
-        return root.resolve(path).toString();
+        return FilePaths.join(root.toString(), path).replace("//", "/");
     }
 
     @Override
@@ -56,7 +56,14 @@ final class LocalStore implements FileStore {
     }
 
     private Path resolve(String path) {
-        Path real = LocalPaths.real(root.resolve(path));
+        Path real;
+        try {
+            real = LocalPaths.real(root.resolve(path));
+        } catch (InvalidPathException e) {
+            throw new CairnException(
+                    ErrorCode.INVALID_NAME,
+                    "The name '" + path + "' cannot be used in this locale. Set LC_ALL=C.UTF-8.");
+        }
         if (!real.startsWith(root)) {
             throw new CairnException(
                     ErrorCode.FORBIDDEN,
@@ -83,6 +90,9 @@ final class LocalStore implements FileStore {
             children = listed.toList();
         } catch (IOException e) {
             unseen.accept(folder, failure("list", folder, e));
+            return;
+        } catch (CairnException e) {
+            unseen.accept(folder, e);
             return;
         }
         for (Path child : children) {
@@ -113,10 +123,6 @@ final class LocalStore implements FileStore {
             throw failure("read", path, e);
         } catch (IOException e) {
             return Optional.empty();
-        } catch (InvalidPathException e) {
-            throw new CairnException(
-                    ErrorCode.INVALID_NAME,
-                    "The name '" + path + "' cannot be used in this locale. Set LC_ALL=C.UTF-8.");
         }
     }
 

@@ -20,7 +20,7 @@ final class TypeGuess {
     private static final Pattern TIME = Pattern.compile("(?=.{8})" + CLOCK);
     private static final Pattern DATE =
             Pattern.compile("(?!0000)\\d{4}-\\d\\d-\\d\\d(?:[T ]" + CLOCK + "(Z|[+-]\\d\\d(?::?\\d\\d)?)?)?");
-    private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
+    private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity", "inf", "-inf");
     private static final LogicalType DOUBLE = LogicalType.of(Kind.FLOAT64);
 
     /** DECIMAL stands for every finite number, and FLOAT64 for the others. */

@@ -47,11 +47,14 @@ record ChildTables(TableIdentifier parent, String pipeline) {
                 before == null ? "" : Integer.toString(before.schema().schemaId()));
     }
 
-    private boolean isUnsettled(@Nullable Snapshot snapshot, long committed) {
-        Map<String, String> summary = snapshot == null || snapshot.summary() == null ? Map.of() : snapshot.summary();
-        return parent.name().equals(summary.get(PARENT))
-                && pipeline.equals(summary.get(WRITER))
-                && Long.parseLong(summary.getOrDefault(LoadRecord.SEQUENCE, "0")) > committed;
+    private boolean isOurs(Snapshot snapshot) {
+        Map<String, String> summary = snapshot.summary();
+        return summary != null && parent.name().equals(summary.get(PARENT)) && pipeline.equals(summary.get(WRITER));
+    }
+
+    private boolean isUnsettled(Snapshot snapshot, long committed) {
+        return isOurs(snapshot)
+                && Long.parseLong(snapshot.summary().getOrDefault(LoadRecord.SEQUENCE, "0")) > committed;
     }
 
     /** The oldest of the unsettled snapshots with which the table's history ends. */
@@ -95,6 +98,9 @@ record ChildTables(TableIdentifier parent, String pipeline) {
     /** A merge or a replace removes such rows by itself. */
     private void requireSettled(TableIdentifier name, Table child, long committed) {
         for (Snapshot snapshot : SnapshotUtil.currentAncestors(child)) {
+            if (isOurs(snapshot) && !isUnsettled(snapshot, committed)) {
+                return;
+            }
             if (isUnsettled(snapshot, committed)) {
                 throw new CairnException(
                         ErrorCode.CONFLICT,

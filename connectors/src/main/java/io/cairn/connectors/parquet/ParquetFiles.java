@@ -126,7 +126,8 @@ public final class ParquetFiles implements AutoCloseable {
                                         "c" + index, columns.get(index).type()) + " as "
                                 + TableNames.quote(columns.get(index).name()))
                         .collect(joining(", ", "copy (select ", " from " + table + ") to "))
-                + Staging.literal(file.toString()) + " (format parquet, write_bloom_filter false, row_group_size "
+                + Staging.literal(file.toString())
+                + " (format parquet, write_bloom_filter false, dictionary_size_limit 4096, row_group_size "
                 + groupRows + ", " + layout.options() + ")";
     }
 

@@ -118,7 +118,7 @@ class TextFilesTest {
                         " 007 |null|",
                         "null|null|null",
                         "5\" pipe|1.50|a\r\n\"b");
-        assertThat(load.warnings).containsExactly("Empty rows left out at the end of t.csv: 1.");
+        assertThat(load.warnings).containsExactly("t.csv: empty rows left out at the end: 1.");
     }
 
     @ParameterizedTest
@@ -172,5 +172,13 @@ class TextFilesTest {
 
         assertThat(read("t.jsonl", "\uFEFF" + first + "\r\n\r\n" + second)).isEqualTo(expected);
         assertThat(read("t.json", "[" + first + ",\n" + second + "]\n")).isEqualTo(expected);
+    }
+
+    @Test
+    void readsWhatPandasAndPythonWrite() throws IOException {
+        assertThat(read("t.csv", ",x\n0,inf\n1,2.5\n")).containsExactly("column1 int64; x float64", "0|inf", "1|2.5");
+        assertThat(load.warnings).singleElement().asString().contains("no name in the header");
+        assertThat(read("t.jsonl", "{\"x\": NaN}\n{\"x\": -Infinity}\n{\"x\": 1}"))
+                .containsExactly("x float64", "NaN", "-Infinity", "1");
     }
 }

@@ -200,4 +200,62 @@ class RemoteCatalogsTest {
             loadEachWay(load);
         }
     }
+
+    @Test
+    void signsInByOAuthOrByAwsKeys() throws Exception {
+        try (RestServer server = new RestServer(filled("iceberg+file://" + folder), folder)) {
+            String address = server.address().replaceFirst("token=.*", "");
+            String signed = address + "rest.sigv4-enabled=true&rest.signing-name=glue&region=eu-west-1";
+
+            assertThat(RecordedInventory.of(address + "credential=" + RestServer.CLIENT + ":pw")
+                            .names())
+                    .hasSize(3);
+            assertThat(RecordedInventory.of(signed + "&secret_access_key=pw&access_key_id=" + RestServer.CLIENT)
+                            .names())
+                    .hasSize(3);
+            assertRefused(address + "credential=stranger:pw", ErrorCode.AUTHENTICATION_FAILED, "credential");
+            assertRefused(signed, ErrorCode.INVALID_ADDRESS, "Signing needs");
+        }
+    }
+
+    @Test
+    void expiredStorageKeysAreRenewed() throws Exception {
+        try (RestServer server = new RestServer(filled("iceberg+jdbc://" + folder + "/c.db?" + inS3()), folder)) {
+            server.vended.putAll(Map.of(
+                    "s3.access-key-id",
+                    "old",
+                    "s3.secret-access-key",
+                    "old",
+                    "s3.session-token",
+                    "old",
+                    "s3.session-token-expires-at-ms",
+                    "1",
+                    "client.refresh-credentials-endpoint",
+                    "v1/renewed"));
+            server.renewed.putAll(Map.of(
+                    "s3.access-key-id",
+                    TestS3.READER_KEY,
+                    "s3.secret-access-key",
+                    TestS3.READER_SECRET,
+                    "s3.session-token",
+                    "",
+                    "s3.session-token-expires-at-ms",
+                    "9999999999999"));
+
+            assertThat(Inspected.of(
+                                    server.address() + "&endpoint_url="
+                                            + TestS3.shared().endpoint(),
+                                    "buoys")
+                            .sample())
+                    .hasSize(1);
+        }
+    }
+
+    @Test
+    void googlesStorageCanBeReachedAsS3() {
+        String address = "iceberg+jdbc://" + folder + "/c.db?" + inS3().replace("s3://", "gs://");
+        Catalogs.close(filled(address));
+
+        assertThat(Inspected.of(address, "buoys").sample()).hasSize(1);
+    }
 }

@@ -22,11 +22,19 @@ import org.apache.iceberg.rest.RESTResponse;
 import org.apache.iceberg.rest.credentials.ImmutableCredential;
 import org.apache.iceberg.rest.responses.ErrorResponse;
 import org.apache.iceberg.rest.responses.ErrorResponseParser;
+import org.apache.iceberg.rest.responses.ImmutableLoadCredentialsResponse;
+import org.apache.iceberg.rest.responses.LoadCredentialsResponseParser;
 import org.apache.iceberg.rest.responses.LoadTableResponse;
 
 /** Iceberg's own REST server over another catalog. It wants a token, and can hand out storage credentials. */
 final class RestServer implements AutoCloseable {
     static final String TOKEN = "tide-table-token-9";
+
+    /** Known as an OAuth client and as an AWS key. */
+    static final String CLIENT = "harbour-master";
+
+    /** Sent to a client whose storage credentials have expired. */
+    final Map<String, String> renewed = new HashMap<>();
 
     /** Sent with each table. */
     final Map<String, String> vended = new HashMap<>();
@@ -73,7 +81,21 @@ final class RestServer implements AutoCloseable {
             @Override
             protected void service(HttpServletRequest request, HttpServletResponse response)
                     throws ServletException, IOException {
-                int status = ("Bearer " + TOKEN).equals(request.getHeader("Authorization"))
+                String signature = String.valueOf(request.getHeader("Authorization"));
+                if (request.getRequestURI().equals("/v1/renewed")) {
+                    response.getWriter()
+                            .print(LoadCredentialsResponseParser.toJson(ImmutableLoadCredentialsResponse.builder()
+                                    .addCredentials(ImmutableCredential.builder()
+                                            .prefix("s3")
+                                            .config(renewed)
+                                            .build())
+                                    .build()));
+                    return;
+                }
+                boolean known = signature.equals("Bearer " + TOKEN)
+                        || signature.equals("Bearer client-credentials-token:sub=" + CLIENT)
+                        || signature.matches("AWS4-HMAC-SHA256 Credential=" + CLIENT + "/\\d+/eu-west-1/glue/.*");
+                int status = known || request.getRequestURI().equals("/v1/oauth/tokens")
                         ? refusal.applyAsInt(request.getMethod() + " " + request.getRequestURI())
                         : 401;
                 if (status == 0) {
