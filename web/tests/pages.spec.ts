@@ -6,7 +6,7 @@ const PAGES = [
   "/browse/demo.warehouse.mart",
   `${DEMO}.raw.customers`,
   `${DEMO}.raw.orders?column=demo.warehouse.raw.orders.order_id`,
-  ...["lineage", "impact", "profile", "usage", "history"].map((tab) => `${DEMO}.mart.fact_sales/${tab}`),
+  ...["lineage", "impact", "freshness", "profile", "usage", "history"].map((tab) => `${DEMO}.mart.fact_sales/${tab}`),
   `${DEMO}.mart.top_products/definition`,
   "/glossary",
   "/sensitive",

@@ -117,6 +117,7 @@ test("filters are changed, and a held retirement waits to be confirmed", async (
   await expectAccessible(page);
   await button(page, "Save").click();
   await expect(page.getByText("not slice_29")).toBeVisible();
+  await expect(button(page, "Depth and filters")).toBeFocused();
 
   await crawl(page, "Held");
   await expect(link(page, "Browse 33 datasets")).toBeVisible();
@@ -166,6 +167,7 @@ test("a pipeline's mistakes show in place, and its schedule is built and read in
   await expect(button(page, "Apply")).toBeDisabled();
   await expectAccessible(page);
   await page.keyboard.press("Shift+Home");
+  await page.keyboard.press("Backspace");
   await page.keyboard.insertText("description: The till");
   await button(page, "Apply").click();
   await expect(page.getByText("Applied.")).toBeVisible();

@@ -32,6 +32,8 @@ interface Options<Data> {
   enabled?: boolean;
   /** Shows the last answer while the one for new variables is on its way. */
   keepPrevious?: boolean;
+  /** It reaches out to a source, so coming back to the window does not repeat it. */
+  costly?: boolean;
   /** Asks again every second or so while this holds. */
   pollWhile?: (data: Data) => boolean;
 }
@@ -48,11 +50,12 @@ export function queryOf<T extends Types>(document: Document<T>, variables: T["va
 export function useData<T extends Types>(
   document: Document<T>,
   variables: NoInfer<T["variables"]>,
-  { enabled, keepPrevious, pollWhile }: Options<T["data"]> = {},
+  { enabled, keepPrevious, pollWhile, costly }: Options<T["data"]> = {},
 ) {
   return useQuery<T["data"]>({
     ...queryOf(document, variables),
     enabled,
+    refetchOnWindowFocus: !costly,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     refetchInterval: ({ state }) => (state.data && pollWhile?.(state.data) ? POLL_MILLIS : false),
   });

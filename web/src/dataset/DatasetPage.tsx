@@ -1,4 +1,8 @@
+import { Button } from "@mantine/core";
+import { ArrowRightFromLine } from "lucide-react";
 import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { useCan } from "../access/session";
 import { gql } from "../api/client";
 import { useData } from "../api/hooks";
 import { trailOf } from "../catalog/assets";
@@ -9,6 +13,7 @@ import { onDemand } from "../ui/onDemand";
 import { Loaded, NotFound, Notice } from "../ui/states";
 import { Chip, CopyIcon, Time } from "../ui/text";
 import { DefinitionTab } from "./DefinitionTab";
+import { FreshnessTab } from "./FreshnessTab";
 import { HistoryTab } from "./HistoryTab";
 import { ImpactTab } from "./ImpactTab";
 import { OverviewTab } from "./OverviewTab";
@@ -23,6 +28,7 @@ const TABS = new Map<string, (props: { fqn: string }) => ReactNode>([
   ["", OverviewTab],
   ["lineage", LineageTab],
   ["impact", ImpactTab],
+  ["freshness", FreshnessTab],
   ["profile", ProfileTab],
   ["usage", UsageTab],
   ["definition", DefinitionTab],
@@ -30,6 +36,7 @@ const TABS = new Map<string, (props: { fqn: string }) => ReactNode>([
 ]);
 
 export default function DatasetPage({ fqn, tab = "" }: { fqn: string; tab?: string }) {
+  const canLoad = useCan("ADMIN");
   const Tab = TABS.get(tab);
   return (
     <Loaded query={useData(HEADER, { fqn })}>
@@ -40,6 +47,15 @@ export default function DatasetPage({ fqn, tab = "" }: { fqn: string; tab?: stri
           <Page
             title={dataset.name}
             trail={trailOf(dataset.path)}
+            actions={
+              canLoad &&
+              !dataset.retiredAt &&
+              dataset.kind !== "PLACEHOLDER" && (
+                <Button component={Link} href={paths.dataset(dataset.fqn, "load")} leftSection={<ArrowRightFromLine />}>
+                  Load this dataset
+                </Button>
+              )
+            }
             badges={
               <>
                 <Chip>{sentence(dataset.kind)}</Chip>

@@ -1,3 +1,4 @@
+import type { DatasetOverview } from "#operations";
 import { Divider, Stack } from "@mantine/core";
 import { Link } from "wouter";
 import { gql } from "../api/client";
@@ -7,7 +8,7 @@ import { paths } from "../shell/paths";
 import { bytes, count, number } from "../ui/format";
 import { Facts, Panel, Split, WITH_ASIDE } from "../ui/layout";
 import { Loaded } from "../ui/states";
-import { Muted, Time } from "../ui/text";
+import { Chip, Muted, Time } from "../ui/text";
 import { ColumnDrawer } from "./ColumnDrawer";
 import { Columns } from "./Columns";
 
@@ -15,11 +16,39 @@ const OVERVIEW = gql(
   `query DatasetOverview($fqn: String!) {
   dataset(fqn: $fqn) {
     ...Curated terms { name } estimatedRows estimatedBytes changedAt source { name engine }
-    profile { rowCount rowCountExact } recentUsage { queryCount }
+    profile { rowCount rowCountExact } recentUsage { queryCount } staleness { stale loads { distance lastSuccess } }
   }
 }`,
   CURATED,
 );
+
+function Freshness({
+  fqn,
+  of: { stale, loads },
+}: {
+  fqn: string;
+  of: NonNullable<DatasetOverview["dataset"]>["staleness"];
+}) {
+  const loaded = loads.find(({ distance }) => distance === 0)?.lastSuccess;
+  if (stale)
+    return (
+      <>
+        <Chip tone="warn">Stale</Chip> <Link href={paths.dataset(fqn, "freshness")}>Why is this stale?</Link>
+      </>
+    );
+  return loads.length === 0 ? (
+    <Muted>Unknown</Muted>
+  ) : (
+    <>
+      <Chip tone="good">Fresh</Chip>{" "}
+      {loaded && (
+        <>
+          loaded <Time of={loaded} />
+        </>
+      )}
+    </>
+  );
+}
 
 export function OverviewTab({ fqn }: { fqn: string }) {
   return (
@@ -63,6 +92,7 @@ export function OverviewTab({ fqn }: { fqn: string }) {
                     ) : (
                       <Muted>Unknown</Muted>
                     ),
+                    Freshness: <Freshness fqn={fqn} of={dataset.staleness} />,
                     Changed: <Time of={dataset.changedAt} />,
                   }}
                 />

@@ -6,7 +6,7 @@ const DATASET = gql(`fragment GraphDataset on Dataset {
   below: downstream(first: 0) { totalCount }
 }`);
 const LINKS = gql(
-  `fragment GraphLinks on DatasetLinkConnection { totalCount nodes { origins dataset { ...GraphDataset } } }`,
+  `fragment GraphLinks on DatasetLinkConnection { totalCount nodes { origins loads { name } dataset { ...GraphDataset } } }`,
   DATASET,
 );
 const COLUMN = gql(`fragment GraphColumn on Column { id fqn name tags { name sensitive } }`);

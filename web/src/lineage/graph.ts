@@ -74,9 +74,16 @@ function addHop(graph: Graph, dataset: NonNullable<LineageHop["dataset"]>, side:
   const { nodes, totalCount } = side === "up" ? dataset.upstream : dataset.downstream;
   const towards = (other: string) =>
     side === "up" ? { from: other, to: dataset.fqn } : { from: dataset.fqn, to: other };
-  for (const { dataset: neighbour, origins } of nodes) {
+  for (const { dataset: neighbour, origins, loads } of nodes) {
     const { from, to } = towards(datasetBox(graph, neighbour).id);
-    connect(graph, { from, to, link: { upstream: from, downstream: to }, byHand: origins.includes("MANUAL") });
+    const link = { upstream: from, downstream: to };
+    if (loads.length === 0) connect(graph, { from, to, link, byHand: origins.includes("MANUAL") });
+    for (const { name } of loads) {
+      const id = `load ${name}`;
+      graph.boxes.set(id, { kind: "load", id, name });
+      connect(graph, { from, to: id, link });
+      connect(graph, { from: id, to, link });
+    }
   }
   if (nodes.length > 0 && totalCount > nodes.length) {
     const id = `fold ${side} ${dataset.fqn}`;

@@ -24,14 +24,22 @@ function dropOf(box: Box | undefined, column?: string) {
   return index < 0 ? HEAD / 2 : HEAD + (index + 0.5) * LINE;
 }
 
+/** Dagre lines up centres. A box that is alone in its layer can hang from its arrows instead, so that they run straight. */
+function topOf(box: Box, centre: number, alone: boolean) {
+  const lit = box.kind === "dataset" ? box.columns.find(({ lit }) => lit) : undefined;
+  return centre - (alone ? dropOf(box, lit?.id) : sizeOf(box).height / 2);
+}
+
 export function layOut({ boxes, arrows }: Graph): { nodes: BoxNode[]; edges: ArrowEdge[] } {
-  const layers = new dagre.graphlib.Graph().setGraph({ rankdir: "LR", nodesep: 16, ranksep: 90 });
+  const layers = new dagre.graphlib.Graph().setGraph({ rankdir: "LR", nodesep: 16, ranksep: 72 });
   boxes.forEach((box) => layers.setNode(box.id, sizeOf(box)));
   arrows.forEach(({ from, to }) => from !== to && layers.setEdge(from, to, {}));
   dagre.layout(layers);
 
+  const centreOf = (id: string) => layers.node(id) as { x: number; y: number };
+  const layerXs = [...boxes.keys()].map((id) => centreOf(id).x);
   const nodes = [...boxes.values()].map((box): BoxNode => {
-    const { x, y } = layers.node(box.id) as { x: number; y: number };
+    const { x, y } = centreOf(box.id);
     const size = sizeOf(box);
     return {
       id: box.id,
@@ -39,7 +47,7 @@ export function layOut({ boxes, arrows }: Graph): { nodes: BoxNode[]; edges: Arr
       data: { box },
       ...size,
       measured: size,
-      position: { x: x - size.width / 2, y: y - size.height / 2 },
+      position: { x: x - size.width / 2, y: topOf(box, y, layerXs.indexOf(x) === layerXs.lastIndexOf(x)) },
     };
   });
   const edges = [...arrows].map(([id, arrow]): ArrowEdge => ({

@@ -6,6 +6,8 @@ import { Link, useLocation } from "wouter";
 import { useCan } from "../access/session";
 import { gql } from "../api/client";
 import { useChange, useData } from "../api/hooks";
+import { LOAD_END, loadEnds } from "../loads/LoadEnds";
+import { Plan } from "../loads/Plan";
 import { RunHistory } from "../runs/RunHistory";
 import { paths } from "../shell/paths";
 import { ConfirmButton, DialogButton, FormDialog } from "../ui/dialogs";
@@ -22,8 +24,10 @@ const ResourceEditor = onDemand(() => import("./ResourceEditor"));
 const DETAIL = gql(
   `fragment PipelineDetail on Pipeline {
   name type deep description yaml version createdBy createdAt address sinkAddress source { name } schedules { ...ScheduleLine }
+  inputs { ...LoadEnd } outputs { ...LoadEnd }
 }`,
   SCHEDULE,
+  LOAD_END,
 );
 const PIPELINE = gql(`query PipelinePage($name: String!) { pipeline(name: $name) { ...PipelineDetail } }`, DETAIL);
 
@@ -67,8 +71,8 @@ function Overview({ pipeline }: { pipeline: PipelineDetail }) {
           <Facts
             of={{
               Source: pipeline.source && <Link href={paths.source(pipeline.source.name)}>{pipeline.source.name}</Link>,
-              Reads: <code>{pipeline.address}</code>,
-              Writes: pipeline.sinkAddress && <code>{pipeline.sinkAddress}</code>,
+              Reads: loadEnds(pipeline.inputs) || <code>{pipeline.address}</code>,
+              Writes: loadEnds(pipeline.outputs) || (pipeline.sinkAddress && <code>{pipeline.sinkAddress}</code>),
               Version: (
                 <>
                   {pipeline.version}, saved by {pipeline.createdBy} <Time of={pipeline.createdAt} />
@@ -104,6 +108,7 @@ export default function PipelinePage({ name, tab = "" }: { name: string; tab?: s
     <Loaded query={useData(PIPELINE, { name })}>
       {({ pipeline }) => {
         if (pipeline === null) return <NotFound what={`pipeline ${name}`} />;
+        const hasPlan = canRun && pipeline.type === "BATCH";
         const actions = (
           <>
             {canChange && (
@@ -139,10 +144,20 @@ export default function PipelinePage({ name, tab = "" }: { name: string; tab?: s
             <Tabs
               tabs={[
                 { label: "Overview", href: paths.pipeline(name) },
+                ...(hasPlan ? [{ label: "Plan", href: paths.pipeline(name, "plan") }] : []),
                 { label: "Definition", href: paths.pipeline(name, "definition") },
               ]}
             />
-            {tab === "definition" ? <Definition pipeline={pipeline} /> : <Overview pipeline={pipeline} />}
+            {tab === "definition" ? (
+              <Definition pipeline={pipeline} />
+            ) : tab === "plan" && hasPlan ? (
+              <Split columns="minmax(0, 3fr) minmax(0, 2fr)">
+                <Plan pipeline={name} />
+                <Schedules pipeline={name} schedules={pipeline.schedules} />
+              </Split>
+            ) : (
+              <Overview pipeline={pipeline} />
+            )}
           </Page>
         );
       }}

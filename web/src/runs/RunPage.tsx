@@ -4,6 +4,9 @@ import { Link, useLocation } from "wouter";
 import { useCan } from "../access/session";
 import { gql } from "../api/client";
 import { useChange, useData } from "../api/hooks";
+import { TargetChanges } from "../loads/facts";
+import { LOAD_END, loadEnds } from "../loads/LoadEnds";
+import { RECEIPT, Receipt } from "../loads/Receipt";
 import { paths } from "../shell/paths";
 import { moment, sentence } from "../ui/format";
 import { Facts, Page, Panel, Split, WITH_ASIDE } from "../ui/layout";
@@ -15,10 +18,13 @@ import { isActive, Status, tookOf } from "./status";
 const RUN = gql(
   `query RunPage($id: ID!) {
   run(id: $id) {
-    ...RunReport trigger startedBy attempt forced cancelRequested pipelineVersion retryOf { id } pipeline { name deleted }
+    ...RunReport trigger startedBy attempt forced cancelRequested pipelineVersion retryOf { id } receipt { ...LoadReceipt }
+    pipeline { name deleted inputs { ...LoadEnd } outputs { ...LoadEnd } }
   }
 }`,
   RUN_REPORT,
+  RECEIPT,
+  LOAD_END,
 );
 const CANCEL = gql(`mutation CancelRun($id: ID!) { cancelRun(id: $id) { id } }`);
 
@@ -62,6 +68,7 @@ export default function RunPage({ id }: { id: string }) {
             <RunNotices run={run} />
             <Split columns={WITH_ASIDE}>
               <Stack>
+                {run.receipt && <Receipt of={run.receipt} />}
                 <Panel title="Stages" flush>
                   <Stages run={run} />
                 </Panel>
@@ -69,6 +76,8 @@ export default function RunPage({ id }: { id: string }) {
               <Panel>
                 <Facts
                   of={{
+                    Reads: loadEnds(run.pipeline.inputs),
+                    Writes: loadEnds(run.pipeline.outputs),
                     Queued: moment(run.queuedAt),
                     Took: tookOf(run),
                     "Started by": run.startedBy,
@@ -84,6 +93,7 @@ export default function RunPage({ id }: { id: string }) {
             <Panel title="Log" flush>
               {isActive(run) ? <LiveLog id={id} /> : <StoredLog id={id} />}
             </Panel>
+            <TargetChanges changes={run.receipt?.schemaChanges ?? []} />
           </Page>
         );
       }}

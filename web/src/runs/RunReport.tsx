@@ -47,7 +47,7 @@ function Stage({ stage }: { stage: Run["stages"][number] }) {
         </Group>
         <Muted>
           {stage.counts
-            .filter(({ count }, index) => count > 0 || index === 0)
+            .filter(({ name, count }, index) => (count > 0 || index === 0) && !name.endsWith("Millis"))
             .map(counted)
             .join(" · ")}
         </Muted>

@@ -12,7 +12,7 @@ import { ConfirmButton } from "../ui/dialogs";
 import { Grid, GridRow, Panel } from "../ui/layout";
 import { onDemand } from "../ui/onDemand";
 import { Empty, Paged } from "../ui/states";
-import { Detail, Muted } from "../ui/text";
+import { Chip, Detail, Muted } from "../ui/text";
 
 const ResourceEditor = onDemand(() => import("../pipelines/ResourceEditor"));
 
@@ -105,7 +105,7 @@ export function Depots() {
                       <Detail>{description}</Detail>
                     </>,
                     depotType,
-                    writable ? "Read and write" : "Read",
+                    <Chip>{writable ? "Read and write" : "Read"}</Chip>,
                     <Muted>{usedBy.join(", ")}</Muted>,
                     isAdmin && actions(name),
                   ]}

@@ -12,6 +12,7 @@ import { Shell } from "./Shell";
 const AddSourcePage = onDemand(() => import("../sources/AddSourcePage"));
 const BrowsePage = onDemand(() => import("../catalog/BrowsePage"));
 const GlossaryPage = onDemand(() => import("../glossary/GlossaryPage"));
+const LoadPage = onDemand(() => import("../loads/LoadPage"));
 const NewPipelinePage = onDemand(() => import("../pipelines/NewPipelinePage"));
 const PipelinePage = onDemand(() => import("../pipelines/PipelinePage"));
 const PipelinesPage = onDemand(() => import("../pipelines/PipelinesPage"));
@@ -33,6 +34,7 @@ function Pages() {
         <SearchPage />
       </Route>
       <Route path="/browse/:name?">{({ name }) => <BrowsePage name={decodeName(name ?? "")} />}</Route>
+      <Route path="/datasets/:name/load">{({ name }) => <LoadPage key={name} fqn={decodeName(name)} />}</Route>
       <Route path="/datasets/:name/:tab?">
         {({ name, tab }) => <DatasetPage key={name} fqn={decodeName(name)} tab={tab} />}
       </Route>

@@ -21,6 +21,11 @@ const trimmed = (text = "") => text.trim();
 
 const login = ({ user, password }: Values) => `${escaped(trimmed(user))}${password ? `:${escaped(password)}` : ""}@`;
 
+function query(values: Values, ...names: string[]) {
+  const given = names.filter((name) => trimmed(values[name]));
+  return given.map((name, index) => `${index === 0 ? "?" : "&"}${name}=${escaped(trimmed(values[name]))}`).join("");
+}
+
 const USER = { name: "user", label: "User" };
 const PASSWORD = { name: "password", label: "Password", secret: true, optional: true };
 
@@ -45,6 +50,34 @@ const onDisk = (label: string, scheme: string, placeholder: string): System => (
 
 export const SYSTEMS: [System, ...System[]] = [
   server("PostgreSQL", "postgresql", 5432),
+  server("MySQL or MariaDB", "mysql", 3306),
+  {
+    label: "Snowflake",
+    fields: [
+      { name: "account", label: "Account", placeholder: "organisation-account" },
+      { name: "database", label: "Database", optional: true },
+      USER,
+      PASSWORD,
+      { name: "warehouse", label: "Warehouse" },
+      { name: "role", label: "Role", optional: true },
+    ],
+    hint: "For a key pair, use a depot or an address.",
+    address: (values) =>
+      `snowflake://${login(values)}${trimmed(values.account)}/${escaped(trimmed(values.database))}${query(values, "warehouse", "role")}`,
+  },
+  {
+    label: "Databricks",
+    fields: [
+      { name: "host", label: "Workspace host" },
+      { name: "http_path", label: "HTTP path", placeholder: "/sql/1.0/warehouses/…" },
+      { name: "token", label: "Access token", secret: true },
+      { name: "catalog", label: "Catalog", optional: true },
+    ],
+    address: (values) =>
+      `databricks://token:${escaped(values.token)}@${trimmed(values.host)}${query(values, "http_path", "catalog")}`,
+  },
+  onDisk("Local Iceberg", "iceberg+file", "/data/lake"),
+  onDisk("Files", "file", "/data/exports"),
   onDisk("DuckDB", "duckdb", "/data/shop.duckdb"),
   onDisk("SQLite", "sqlite", "/data/shop.db"),
   {
