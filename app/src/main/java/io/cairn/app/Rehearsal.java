@@ -28,12 +28,29 @@ public final class Rehearsal {
             create table customer (id integer primary key, name text not null default '');
             create table sale (id integer primary key, customer_id integer references customer, amount numeric);
             create view revenue as with paid as (select * from sale where amount > 0)
-            select c.name, sum(p.amount) as total from paid p join customer c on c.id = p.customer_id group by 1
+            select c.name, sum(p.amount) as total from paid p join customer c on c.id = p.customer_id group by 1;
+            insert into sale values (1, 1, 2.5)
             """;
 
+    private static final String LOAD = """
+        ---
+        name: %s
+        version: v1alpha
+        type: cairn
+        spec:
+          type: batch
+          compute: local
+          source:
+            address: %s
+            options: {source_table: sale, primary_key: id, incremental_key: id, mask: {customer_id: hash}, type_hints: {amount: decimal}}
+          sink:
+            address: %s
+            options: {dest_table: main.sale, incremental_strategy: merge}
+        """;
+
     /** Packages that a rehearsal with no server and no password does not reach. */
-    private static final Pattern UNREHEARSED =
-            Pattern.compile("(io/cairn|org/postgresql/(core|jdbc|util|ssl|hostchooser|shaded))/.*\\.class");
+    private static final Pattern UNREHEARSED = Pattern.compile(
+            "(io/cairn|org/postgresql/(copy|core|geometric|jdbc|util|ssl|hostchooser|shaded))/.*\\.class");
 
     private Rehearsal() {}
 
@@ -50,12 +67,16 @@ public final class Rehearsal {
         System.exit(0);
     }
 
-    private static void rehearse(Path folder) throws SQLException {
+    private static void rehearse(Path folder) throws IOException, SQLException {
         Path file = folder.resolve("shop.db");
         try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
                 Statement statement = connection.createStatement()) {
             statement.executeUpdate(TABLES);
         }
+        Path loads = Files.writeString(
+                folder.resolve("loads.yaml"),
+                LOAD.formatted("lake", "sqlite://" + file, "iceberg+file://" + folder.resolve("lake"))
+                        + LOAD.formatted("copy", "sqlite://" + file, "sqlite://" + folder.resolve("copy.db")));
         PrintWriter errors = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
         Terminal terminal = new Terminal(
                 InputStream.nullInputStream(),
@@ -67,6 +88,11 @@ public final class Rehearsal {
                 List.of("--help"),
                 List.of("crawl", "sqlite://" + file, "--name", "shop"),
                 List.of("crawl", "sqlite://" + file, "--json"),
+                List.of("apply", "-f", loads.toString()),
+                List.of("plan", "lake"),
+                List.of("run", "lake"),
+                List.of("run", "lake"),
+                List.of("run", "copy"),
                 List.of("search", "custmer na"),
                 List.of("show", "shop.revenue"),
                 List.of(

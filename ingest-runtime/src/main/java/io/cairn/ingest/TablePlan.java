@@ -34,6 +34,7 @@ final class TablePlan {
     private final List<String> path;
     private final Naming naming;
     private final Optional<List<Column>> existing;
+    private final List<String> generated;
     private final List<Projection.Output> outputs = new ArrayList<>();
     private final Map<String, String> fieldsByTargetKey = new HashMap<>();
     private final Map<String, Integer> placesByField = new HashMap<>();
@@ -51,6 +52,7 @@ final class TablePlan {
         this.path = ends.target().path(suffix);
         this.naming = Naming.of(ends.request().variables());
         this.existing = ends.target().columns(suffix);
+        this.generated = existing.isPresent() ? ends.target().generatedColumns(suffix) : List.of();
     }
 
     /** Adds one of Cairn's own columns, which tie child rows to their parents. */
@@ -64,6 +66,11 @@ final class TablePlan {
         for (Layout.Field field : layout.values()) {
             Column source = field.column();
             if (selection.excluded().contains(source.name())) {
+                continue;
+            }
+            if (!selection.key().contains(source.name()) && isGenerated(field.localName())) {
+                ends.warn("The target computes '" + field.localName()
+                        + "' itself, so the source's values for it are not loaded.");
                 continue;
             }
             TypeHint hint = selection.hints().get(source.name());
@@ -125,6 +132,12 @@ final class TablePlan {
                             + (naming == Naming.DIRECT ? "." : ", or set SCHEMA_NAMING to direct."));
         }
         return column;
+    }
+
+    private boolean isGenerated(String name) {
+        return generated.stream()
+                .map(this::key)
+                .anyMatch(Stream.of(name, naming.apply(name)).map(this::key).toList()::contains);
     }
 
     private Optional<Column> find(String name) {

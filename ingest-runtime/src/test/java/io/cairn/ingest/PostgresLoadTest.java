@@ -119,6 +119,28 @@ class PostgresLoadTest {
     }
 
     @Test
+    void aGeneratedColumnIsLeftToTheTarget() {
+        database.execute("""
+            create table source (id int generated always as identity, twice int generated always as (id * 2) stored);
+            create table copied (like source including all); insert into source default values""");
+        copy("source").merge("id").run();
+
+        assertThat(ask("select * from copied")).containsExactly("1|2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"source", "copied"})
+    void aTypeThatChangesAfterThePlanIsNotMisread(String table) {
+        database.execute("create table source as select 42::bigint as n; create table copied (n bigint)");
+        try (Load load = copy("source").open()) {
+            load.plan();
+            database.execute("alter table " + table + " alter n type float8");
+
+            assertThatThrownBy(load::run).hasMessageContaining("changed after the load was planned");
+        }
+    }
+
+    @Test
     void aLookbackCatchesASlowTransaction() throws SQLException {
         database.execute("create table source (id int primary key, at timestamptz)");
         TestPipeline pipeline =

@@ -139,6 +139,16 @@ final class DuckDbTarget implements LoadTarget {
     }
 
     @Override
+    public List<String> generatedColumns(String suffix) {
+        return ask(
+                List.of(),
+                sql -> sql.texts(
+                        "select column_name from duckdb_columns() where schema_name = ? and lower(table_name) = lower(?) and is_generated",
+                        path.get(1),
+                        path.get(2) + suffix));
+    }
+
+    @Override
     public long countRows() {
         return ask(0L, sql -> sql.number("select count(*) from " + LoadFile.quoted(path)));
     }

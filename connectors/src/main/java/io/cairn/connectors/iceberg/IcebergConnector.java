@@ -9,6 +9,7 @@ import io.cairn.connectors.load.TargetRequest;
 import io.cairn.connectors.spi.Connector;
 import io.cairn.connectors.spi.Location;
 import io.cairn.connectors.spi.Session;
+import io.cairn.connectors.staging.Staging;
 import io.cairn.core.Address;
 import io.cairn.core.Fqn;
 import io.cairn.core.NameCase;
@@ -97,6 +98,7 @@ public final class IcebergConnector implements Connector {
 
     @Override
     public LoadTarget openTarget(Address address, TargetRequest request, LoadContext context) {
+        Staging.warmUp();
         return IcebergTarget.open(Lakehouse.of(address).withStorage(request.options()), request, context);
     }
 }

@@ -34,6 +34,11 @@ public interface LoadTarget extends AutoCloseable {
         return false;
     }
 
+    /** The columns of an existing table that the system computes itself. The source's values for them are left out. */
+    default List<String> generatedColumns(String suffix) {
+        return List.of();
+    }
+
     /** The exact number of rows in the main table, which exists. Asked only for {@code max_shrink_percent}. */
     long countRows();
 

@@ -73,4 +73,10 @@ public final class MySqlConnector implements Connector {
     public LoadTarget openTarget(Address address, TargetRequest request, LoadContext context) {
         return MySqlTarget.open(Server.of(address), request, context);
     }
+
+    /** A schema would be another database than the depot's. */
+    @Override
+    public String destinationFor(String schema, String table) {
+        return table;
+    }
 }

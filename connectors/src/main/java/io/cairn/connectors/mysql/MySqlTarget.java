@@ -166,6 +166,13 @@ final class MySqlTarget implements LoadTarget {
     }
 
     @Override
+    public List<String> generatedColumns(String suffix) {
+        return ask(() -> sql.texts(
+                "select column_name from information_schema.columns where table_schema = ? and table_name = ? and generation_expression <> ''",
+                path(suffix).toArray()));
+    }
+
+    @Override
     public long countRows() {
         return ask(() -> sql.number("select count(*) from " + Server.quote(path)));
     }

@@ -1,5 +1,12 @@
 package io.cairn.connectors.postgresql;
 
+import static io.cairn.connectors.postgresql.BinaryFormat.DAY_MICROS;
+import static io.cairn.connectors.postgresql.BinaryFormat.EPOCH_DAYS;
+import static io.cairn.connectors.postgresql.BinaryFormat.HEADER_BYTES;
+import static io.cairn.connectors.postgresql.BinaryFormat.NEGATIVE;
+import static io.cairn.connectors.postgresql.BinaryFormat.NUMERIC_BASE;
+import static io.cairn.connectors.postgresql.BinaryFormat.NUMERIC_BASE_DIGITS;
+
 import io.cairn.connectors.load.Batch;
 import io.cairn.connectors.load.BatchBuilder;
 import io.cairn.connectors.load.Column;
@@ -41,15 +48,6 @@ final class CopyDecoder implements AutoCloseable {
     private static final VarHandle SHORT = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
-    /** The signature and the flags, which the length of an extension follows. */
-    private static final int HEADER_BYTES = 15;
-    /** The server counts from 2000. */
-    private static final int EPOCH_DAYS = 10_957;
-
-    private static final long DAY_MICROS = 86_400_000_000L;
-    private static final int NUMERIC_BASE = 10_000;
-    private static final int NUMERIC_BASE_DIGITS = 4;
-    private static final int NEGATIVE = 0x4000;
     private static final int LONG_DIGITS = 18;
     private static final int[] POWERS_OF_TEN = {1, 10, 100, 1_000};
     private static final int FIRST_CAPACITY = 1_024;
@@ -86,7 +84,7 @@ final class CopyDecoder implements AutoCloseable {
 
     void decodeAll(CopyOut copy) throws SQLException {
         byte[] message = copy.readFromCopy();
-        int start = message == null ? 0 : HEADER_BYTES + Integer.BYTES + (int) INT.get(message, HEADER_BYTES);
+        int start = message == null ? 0 : HEADER_BYTES + (int) INT.get(message, HEADER_BYTES - Integer.BYTES);
         for (; message != null; message = copy.readFromCopy()) {
             if (start < message.length && (short) SHORT.get(message, start) >= 0) {
                 decodeRow(message, start + Short.BYTES);
@@ -164,7 +162,6 @@ final class CopyDecoder implements AutoCloseable {
         return sent + EPOCH_DAYS * DAY_MICROS;
     }
 
-    /** A numeric is a count of groups of four digits, the power of 10,000 of the first, a sign, a scale and the groups. */
     private void decimal(DecimalVector vector, byte[] data, int at) {
         int groups = (short) SHORT.get(data, at);
         int weight = (short) SHORT.get(data, at + 2);

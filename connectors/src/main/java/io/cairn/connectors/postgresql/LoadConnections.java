@@ -70,7 +70,7 @@ final class LoadConnections {
     /** Makes values print alike for every login, until the transaction ends. The search path stays the login's. */
     void configure(Sql sql) throws SQLException {
         sql.execute("""
-                select pg_catalog.set_config('statement_timeout', '%ds', true), pg_catalog.set_config('lock_timeout', '%ds', true),
+                select pg_catalog.set_config('statement_timeout', '%ss', true), pg_catalog.set_config('lock_timeout', '%ss', true),
                   pg_catalog.set_config('idle_in_transaction_session_timeout', '0', true), pg_catalog.set_config('timezone', 'UTC', true),
                   pg_catalog.set_config('intervalstyle', 'postgres', true), pg_catalog.set_config('extra_float_digits', '3', true),
                   pg_catalog.set_config('bytea_output', 'hex', true), pg_catalog.set_config('standard_conforming_strings', 'on', true),

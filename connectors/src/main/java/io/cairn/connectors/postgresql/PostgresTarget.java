@@ -92,6 +92,12 @@ final class PostgresTarget implements LoadTarget {
         return sql.any("select where to_regclass(?) is not null", quotedName);
     }
 
+    List<Column> describe(String suffix) throws SQLException {
+        return described.ofTable(quoted(suffix)).stream()
+                .map(LoadColumns.Described::column)
+                .toList();
+    }
+
     String tableId() throws SQLException {
         return sql.texts("select to_regclass(?)::oid", quoted(MAIN)).get(0);
     }
@@ -118,11 +124,7 @@ final class PostgresTarget implements LoadTarget {
 
     @Override
     public Optional<List<Column>> columns(String suffix) {
-        return ask(ignored -> exists(quoted(suffix))
-                ? Optional.of(described.ofTable(quoted(suffix)).stream()
-                        .map(LoadColumns.Described::column)
-                        .toList())
-                : Optional.empty());
+        return ask(ignored -> exists(quoted(suffix)) ? Optional.of(describe(suffix)) : Optional.empty());
     }
 
     @Override
@@ -200,6 +202,13 @@ final class PostgresTarget implements LoadTarget {
                 select from pg_depend join pg_attribute on (attrelid, attnum) = (refobjid, refobjsubid)
                 where refclassid = 'pg_class'::regclass and refobjid = to_regclass(?) and attname = ?
                   and classid in ('pg_rewrite'::regclass, 'pg_trigger'::regclass, 'pg_policy'::regclass)""", quoted(suffix), existing.name()));
+    }
+
+    @Override
+    public List<String> generatedColumns(String suffix) {
+        return ask(ignored -> sql.texts(
+                "select attname from pg_attribute where attrelid = to_regclass(?) and attgenerated <> ''",
+                quoted(suffix)));
     }
 
     @Override

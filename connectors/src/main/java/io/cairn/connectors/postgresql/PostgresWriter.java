@@ -14,8 +14,11 @@ import io.cairn.connectors.sqlload.ControlTable;
 import io.cairn.connectors.sqlload.Sql;
 import io.cairn.connectors.sqlload.SqlWriter;
 import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -29,7 +32,8 @@ final class PostgresWriter extends SqlWriter {
     private final PostgresTarget target;
     private final LoadConnections connections;
     private final ControlTable control;
-    private final CopyEncoder encoder = new CopyEncoder();
+    private final TextEncoder text = new TextEncoder();
+    private final BinaryEncoder binary = new BinaryEncoder();
 
     PostgresWriter(
             PostgresTarget target,
@@ -78,6 +82,20 @@ final class PostgresWriter extends SqlWriter {
                 name(table));
     }
 
+    /** Binary values would be misread by a column whose type has changed since the plan. */
+    @Override
+    protected void verify(TableWrite table) throws SQLException {
+        sql.execute("lock table " + name(table) + " in row exclusive mode");
+        Map<String, @Nullable String> types = new HashMap<>();
+        target.describe(table.suffix()).forEach(column -> types.put(column.name(), column.nativeType()));
+        if (!table.columns().stream()
+                .allMatch(column -> Objects.equals(column.nativeType(), types.get(column.name())))) {
+            throw new CairnException(
+                    ErrorCode.TARGET_CHANGED,
+                    "The columns of " + name(table) + " changed after the load was planned. Run it again.");
+        }
+    }
+
     @Override
     protected void clear(TableWrite table) throws SQLException {
         sql.execute("truncate " + name(table));
@@ -123,8 +141,13 @@ final class PostgresWriter extends SqlWriter {
     @Override
     protected void insert(String destination, TableWrite table, Batch batch) {
         try (Cancellation.Registration ignored = context.cancellation().onCancel(() -> LoadConnections.abort(sql))) {
-            CopyIn copy = startCopy(destination, table, "text");
-            encoder.send(batch, copy);
+            boolean isBinary = table.columns().stream().allMatch(BinaryEncoder::takes);
+            CopyIn copy = startCopy(destination, table, isBinary ? "binary" : "text");
+            if (isBinary) {
+                binary.send(batch, copy);
+            } else {
+                text.send(batch, copy);
+            }
             copy.endCopy();
         } catch (SQLException e) {
             throw LoadFailures.copying(
@@ -158,7 +181,7 @@ final class PostgresWriter extends SqlWriter {
     private Copied pipe(PostgresSource source, CopyOut input) {
         try (Cancellation.Registration ignored = context.cancellation().onCancel(() -> LoadConnections.abort(sql))) {
             CopyIn copy = startCopy(destination(0), write.main(), "binary");
-            byte[] chunk = new byte[CopyEncoder.CHUNK_BYTES];
+            byte[] chunk = new byte[TextEncoder.CHUNK_BYTES];
             int size = 0;
             long bytes = 0;
             for (byte[] row = next(source, input); row != null; row = next(source, input)) {

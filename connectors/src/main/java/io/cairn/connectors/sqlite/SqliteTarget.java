@@ -109,6 +109,12 @@ final class SqliteTarget implements LoadTarget {
     }
 
     @Override
+    public List<String> generatedColumns(String suffix) {
+        return ask(
+                List.of(), sql -> sql.texts("select name from pragma_table_xinfo(?) where hidden > 1", table + suffix));
+    }
+
+    @Override
     public long countRows() {
         return ask(0L, sql -> sql.number("select count(*) from " + TableNames.quote(table)));
     }

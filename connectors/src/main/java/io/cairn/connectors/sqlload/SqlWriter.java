@@ -76,6 +76,9 @@ public abstract class SqlWriter implements LoadWriter {
     /** The last changes before the commit. */
     protected void finish() throws SQLException {}
 
+    /** Checks an existing table once its changes are made and, in a replace, its rows are gone. */
+    protected void verify(TableWrite table) throws SQLException {}
+
     protected void create(TableWrite table) throws SQLException {
         sql.execute("create table " + name(table) + " (" + definitions(table) + ")");
     }
@@ -188,11 +191,14 @@ public abstract class SqlWriter implements LoadWriter {
             }
             for (int index = 0; index < write.tables().size(); index++) {
                 TableWrite table = write.tables().get(index);
-                if (isStaged()) {
-                    createStage(destination(index), table);
-                }
                 if (write.strategy() == Strategy.REPLACE && !table.create()) {
                     clear(table);
+                }
+                if (!table.create()) {
+                    verify(table);
+                }
+                if (isStaged()) {
+                    createStage(destination(index), table);
                 }
             }
             started = true;

@@ -19,6 +19,7 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Properties;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -34,6 +35,8 @@ import org.duckdb.DuckDBDriver;
 public final class Staging implements AutoCloseable {
     /** Errors of these kinds quote no value. */
     private static final Pattern PLAIN_ERROR = Pattern.compile("(Out of Memory|IO|Permission|Binder|Catalog) Error.*");
+
+    private static final AtomicBoolean WARMED = new AtomicBoolean();
 
     private final LoadContext context;
     private final Path folder;
@@ -68,6 +71,24 @@ public final class Staging implements AutoCloseable {
         } catch (SQLException e) {
             throw failure(e);
         }
+    }
+
+    /** Starts to load DuckDB, which takes most of a second, while the caller does something else. */
+    public static void warmUp() {
+        if (WARMED.getAndSet(true)) {
+            return;
+        }
+        Thread thread = new Thread(
+                () -> {
+                    try {
+                        requireNonNull(new DuckDBDriver().connect("jdbc:duckdb:", new Properties()))
+                                .close();
+                    } catch (SQLException e) {
+                        // The first real use reports it.
+                    }
+                },
+                "cairn-staging-warm-up");
+        thread.start();
     }
 
     private static String list(Stream<Path> paths) {

@@ -26,8 +26,8 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
-/** Writes batches in COPY's text format, which the server checks against each column's type. */
-final class CopyEncoder {
+/** Writes batches in COPY's text format, which the server reads into any type. */
+final class TextEncoder {
     static final int CHUNK_BYTES = 64 << 10;
     private static final byte[] NULL = {'\\', 'N'};
 
