@@ -1,6 +1,7 @@
 package io.cairn.connectors;
 
 import io.cairn.connectors.load.BatchBuilder;
+import io.cairn.connectors.load.Cancellation;
 import io.cairn.connectors.load.Column;
 import io.cairn.connectors.load.Commit;
 import io.cairn.connectors.load.LoadContext;
@@ -69,7 +70,7 @@ public final class DirectLoad implements AutoCloseable {
                 2,
                 256 << 20,
                 variables,
-                new io.cairn.connectors.load.Cancellation(),
+                new Cancellation(),
                 warnings::add,
                 step -> onStep.accept(step));
     }

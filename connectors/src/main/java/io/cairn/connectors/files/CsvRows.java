@@ -108,7 +108,7 @@ final class CsvRows {
         if (!options.ownFile()) {
             boolean blankLine =
                     row.size() == 1 && (row.get(0) == null || row.get(0).matches("[ \\t\\x1A]+"));
-            boolean empty = Stream.of(row.values()).allMatch(Objects::isNull);
+            boolean empty = row.get(0) == null && Stream.of(row.values()).allMatch(Objects::isNull);
             if ((blankLine && names.size() != 1) || (empty && names.isEmpty())) {
                 return true;
             }

@@ -1,6 +1,8 @@
 package io.cairn.connectors.files;
 
 import io.cairn.connectors.contents.DatasetContents;
+import io.cairn.connectors.jdbc.Listing;
+import io.cairn.connectors.load.Cancellation;
 import io.cairn.connectors.load.Column;
 import io.cairn.connectors.load.Folders;
 import io.cairn.connectors.load.LoadContext;
@@ -50,7 +52,7 @@ final class FileSession implements Session {
                 1,
                 512L << 20,
                 Map.of(),
-                new io.cairn.connectors.load.Cancellation(),
+                new Cancellation(),
                 warning -> {},
                 step -> {});
         this.reading = new FileReading(store, options, scratch);
@@ -65,7 +67,7 @@ final class FileSession implements Session {
     public void readInventory(Scope scope, InventorySink sink) {
         Map<String, CairnException> unseen = new TreeMap<>();
         List<FileSet> found = sets.under("", Integer.MAX_VALUE, unseen::put);
-        io.cairn.connectors.jdbc.Listing listing = new io.cairn.connectors.jdbc.Listing(scope, sink);
+        Listing listing = new Listing(scope, sink);
         for (FileSet set : found) {
             List<String> path = List.of(set.path());
             if (Format.ofFile(set.parts().get(0).path()).isEmpty()) {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -83,7 +84,7 @@ interface FileStore extends AutoCloseable {
 
     default CairnException failure(String verb, String path, IOException cause) {
         String start = "Could not " + verb + " " + describe(path) + ": ";
-        if (cause instanceof java.nio.file.AccessDeniedException) {
+        if (cause instanceof AccessDeniedException) {
             return new CairnException(ErrorCode.PERMISSION_DENIED, start + "permission is denied.");
         }
         if (cause instanceof NoSuchFileException) {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -51,7 +52,7 @@ final class LocalStore implements FileStore {
                                     + ". Check the path; an absolute one has three slashes, as in file:///data.");
         }
         if (!Files.isReadable(root)) {
-            throw failure("list", "", new java.nio.file.AccessDeniedException(""));
+            throw failure("list", "", new AccessDeniedException(""));
         }
     }
 
@@ -119,7 +120,7 @@ final class LocalStore implements FileStore {
             return file.isRegularFile()
                     ? Optional.of(new Entry(path, file.size(), file.lastModifiedTime() + "/" + file.fileKey()))
                     : Optional.empty();
-        } catch (java.nio.file.AccessDeniedException e) {
+        } catch (AccessDeniedException e) {
             throw failure("read", path, e);
         } catch (IOException e) {
             return Optional.empty();

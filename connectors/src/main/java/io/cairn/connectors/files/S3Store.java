@@ -7,9 +7,7 @@ import io.cairn.connectors.aws.AwsClients;
 import io.cairn.connectors.aws.AwsFailures;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
-import java.io.IOException;
 import java.io.InputStream;
-import java.net.SocketException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -155,44 +153,6 @@ final class S3Store implements FileStore {
                         .key(key(path))
                         .range(offset == 0 ? null : "bytes=" + offset + "-")));
         return new WholeBody(body, requireNonNullElse(body.response().contentLength(), 0L));
-    }
-
-    /** The JDK's HTTP client takes a connection that is cut for the end of the body. */
-    private static final class WholeBody extends InputStream {
-        private final InputStream body;
-        private long left;
-
-        WholeBody(InputStream body, long length) {
-            this.body = body;
-            this.left = length;
-        }
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-        }
-
-        @Override
-        public int read(byte[] bytes, int offset, int length) throws IOException {
-            int count = body.read(bytes, offset, length);
-            if (count < 0 && left > 0) {
-                throw new SocketException("the connection was cut before the end of the file");
-            }
-            left -= Math.max(0, count);
-            return count;
-        }
-
-        /** A gzip reader looks for a further member only if this is above zero. */
-        @Override
-        public int available() {
-            return (int) Math.max(0, Math.min(1, left));
-        }
-
-        @Override
-        public void close() throws IOException {
-            body.close();
-        }
     }
 
     @Override

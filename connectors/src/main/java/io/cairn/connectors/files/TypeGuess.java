@@ -5,6 +5,7 @@ import io.cairn.connectors.load.ValueException;
 import io.cairn.connectors.load.Values;
 import io.cairn.core.schema.LogicalType;
 import io.cairn.core.schema.LogicalType.Kind;
+import java.time.YearMonth;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -15,11 +16,11 @@ final class TypeGuess {
     /** A fraction gets as many whole digits as a 64-bit integer has, so that such a column can widen to it. */
     private static final int WHOLE_DIGITS = 19;
 
-    private static final String CLOCK = "\\d\\d:\\d\\d(?::\\d\\d(?:\\.(\\d{1,9}))?)?";
+    private static final String CLOCK = "(?:[01]\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.(\\d{1,9}))?)?";
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d*+)(?:\\.(\\d++))?([eE][+-]?\\d{1,4})?");
     private static final Pattern TIME = Pattern.compile("(?=.{8})" + CLOCK);
-    private static final Pattern DATE =
-            Pattern.compile("(?!0000)\\d{4}-\\d\\d-\\d\\d(?:[T ]" + CLOCK + "(Z|[+-]\\d\\d(?::?\\d\\d)?)?)?");
+    private static final Pattern DATE = Pattern.compile(
+            "(?!0000)\\d{4}-\\d\\d-\\d\\d(?:[T ]" + CLOCK + "(Z|[+-](?:0\\d|1[0-7])(?::?[0-5]\\d)?)?)?");
     private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity", "inf", "-inf");
     private static final LogicalType DOUBLE = LogicalType.of(Kind.FLOAT64);
 
@@ -57,14 +58,12 @@ final class TypeGuess {
             }
         }
         Matcher date = DATE.matcher(text);
-        if (date.matches()) {
+        if (date.matches() && isRealDay(text)) {
             return temporal(
-                    text,
-                    date,
-                    date.group(2) != null ? Kind.TIMESTAMP_TZ : text.length() > 10 ? Kind.TIMESTAMP : Kind.DATE);
+                    date, date.group(2) != null ? Kind.TIMESTAMP_TZ : text.length() > 10 ? Kind.TIMESTAMP : Kind.DATE);
         }
         Matcher time = TIME.matcher(text);
-        return time.matches() ? temporal(text, time, Kind.TIME) : Kind.STRING;
+        return time.matches() ? temporal(time, Kind.TIME) : Kind.STRING;
     }
 
     private void addNumber(String text, Matcher number) {
@@ -79,12 +78,19 @@ final class TypeGuess {
         fitsDouble = fitsDouble && ((whole + fraction <= 15 && !hasExponent) || fits(text, DOUBLE));
     }
 
-    private Kind temporal(String text, Matcher parts, Kind kind) {
-        if (parts.group(1) != null) {
+    private Kind temporal(Matcher parts, Kind kind) {
+        if (parts.end(1) - parts.start(1) > Storage.MICROSECOND_DIGITS) {
             fractionDigits = Math.max(
                     fractionDigits, parts.group(1).replaceFirst("0+$", "").length());
         }
-        return fits(text, LogicalType.of(kind, 9)) ? kind : Kind.STRING;
+        return kind;
+    }
+
+    private static boolean isRealDay(String date) {
+        int month = Integer.parseInt(date, 5, 7, 10);
+        return month >= 1
+                && month <= 12
+                && YearMonth.of(Integer.parseInt(date, 0, 4, 10), month).isValidDay(Integer.parseInt(date, 8, 10, 10));
     }
 
     private static boolean fits(String text, LogicalType type) {

@@ -9,14 +9,18 @@ import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.sql.SQLException;
 import java.util.Optional;
 import javax.net.ssl.SSLException;
+import org.apache.iceberg.exceptions.BadRequestException;
 import org.apache.iceberg.exceptions.CommitStateUnknownException;
 import org.apache.iceberg.exceptions.ForbiddenException;
 import org.apache.iceberg.exceptions.NotAuthorizedException;
 import org.apache.iceberg.exceptions.NotFoundException;
+import org.apache.iceberg.exceptions.ServiceUnavailableException;
 import org.jspecify.annotations.Nullable;
 
 /** Words the failures of catalogs and storage. */
@@ -77,16 +81,14 @@ final class Failures {
         if (cause instanceof NotAuthorizedException || state.startsWith("28")) {
             return ErrorCode.AUTHENTICATION_FAILED;
         }
-        if (cause instanceof ForbiddenException
-                || cause instanceof java.nio.file.AccessDeniedException
-                || state.equals("42501")) {
+        if (cause instanceof ForbiddenException || cause instanceof AccessDeniedException || state.equals("42501")) {
             return ErrorCode.PERMISSION_DENIED;
         }
         if (cause instanceof SocketException
-                || cause instanceof java.net.UnknownHostException
+                || cause instanceof UnknownHostException
                 || cause instanceof SocketTimeoutException
                 || cause instanceof SSLException
-                || cause instanceof org.apache.iceberg.exceptions.ServiceUnavailableException
+                || cause instanceof ServiceUnavailableException
                 || cause.getClass().getSimpleName().equals("NoHttpResponseException")
                 || state.startsWith("08")) {
             return ErrorCode.SOURCE_UNREACHABLE;
@@ -97,7 +99,7 @@ final class Failures {
         }
         return state.isEmpty()
                         && !(cause instanceof FileSystemException)
-                        && !(cause instanceof org.apache.iceberg.exceptions.BadRequestException)
+                        && !(cause instanceof BadRequestException)
                         && !String.valueOf(cause.getMessage()).startsWith("No space left")
                 ? null
                 : ErrorCode.SOURCE_FAILED;

@@ -1,5 +1,6 @@
 package io.cairn.connectors.iceberg;
 
+import io.cairn.connectors.jdbc.Listing;
 import io.cairn.core.Fqn;
 import io.cairn.core.schema.DatasetDefinition;
 import io.cairn.core.schema.DatasetKind;
@@ -93,7 +94,7 @@ final class IcebergDatasets {
     }
 
     static List<String> path(TableIdentifier name) {
-        return io.cairn.connectors.jdbc.Listing.child(List.of(name.namespace().levels()), name.name());
+        return Listing.child(List.of(name.namespace().levels()), name.name());
     }
 
     private static DatasetDefinition.Builder common(

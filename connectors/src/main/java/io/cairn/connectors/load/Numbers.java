@@ -79,7 +79,9 @@ final class Numbers {
         }
         BigDecimal exact = decimal(value);
         double nearest = Double.parseDouble(value instanceof Boolean ? exact.toString() : value.toString());
-        requireKept(exact, nearest, DOUBLE_DIGITS);
+        if (!value.equals(Double.toString(nearest))) {
+            requireKept(exact, nearest, DOUBLE_DIGITS);
+        }
         return nearest;
     }
 

@@ -115,7 +115,7 @@ public final class Times {
                             Integer.parseInt(parts.group(1)),
                             Integer.parseInt(parts.group(2)),
                             Integer.parseInt(parts.group(3)))
-                    .atTime(parts.group(4) == null ? LocalTime.MIDNIGHT : LocalTime.parse(parts.group(4)));
+                    .atTime(parts.group(4) == null ? LocalTime.MIDNIGHT : clock(parts.group(4)));
             String zone = parts.group(5);
             return zone == null || Character.isLetter(zone.charAt(0))
                     ? time
@@ -123,6 +123,15 @@ public final class Times {
         } catch (DateTimeException e) {
             throw new ValueException("is not a day and time that exist");
         }
+    }
+
+    /** Takes what the pattern has matched, several times faster than {@link LocalTime#parse}. */
+    private static LocalTime clock(String text) {
+        return LocalTime.of(
+                Integer.parseInt(text, 0, 2, 10),
+                Integer.parseInt(text, 3, 5, 10),
+                text.length() > 5 ? Integer.parseInt(text, 6, 8, 10) : 0,
+                text.length() > 8 ? Integer.parseInt(text + "00000000", 9, 18, 10) : 0);
     }
 
     static LocalTime time(Object value) {

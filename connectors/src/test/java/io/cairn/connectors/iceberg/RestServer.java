@@ -11,6 +11,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.apache.catalina.Context;
 import org.apache.catalina.LifecycleException;
 import org.apache.catalina.startup.Tomcat;
@@ -20,6 +21,7 @@ import org.apache.iceberg.rest.RESTCatalogAdapter;
 import org.apache.iceberg.rest.RESTCatalogServlet;
 import org.apache.iceberg.rest.RESTResponse;
 import org.apache.iceberg.rest.credentials.ImmutableCredential;
+import org.apache.iceberg.rest.requests.UpdateTableRequest;
 import org.apache.iceberg.rest.responses.ErrorResponse;
 import org.apache.iceberg.rest.responses.ErrorResponseParser;
 import org.apache.iceberg.rest.responses.ImmutableLoadCredentialsResponse;
@@ -56,8 +58,7 @@ final class RestServer implements AutoCloseable {
                     Consumer<ErrorResponse> errors,
                     Consumer<Map<String, String>> headers) {
                 T response = super.execute(request, type, errors, headers);
-                if (request.body() instanceof org.apache.iceberg.rest.requests.UpdateTableRequest
-                        && loseAnswer.getAndSet(false)) {
+                if (request.body() instanceof UpdateTableRequest && loseAnswer.getAndSet(false)) {
                     throw new IllegalStateException("The answer was lost");
                 }
                 if (response instanceof LoadTableResponse table && !vended.isEmpty()) {
@@ -72,7 +73,7 @@ final class RestServer implements AutoCloseable {
                 return response;
             }
         };
-        java.util.logging.Logger.getLogger("").setLevel(Level.WARNING);
+        Logger.getLogger("").setLevel(Level.WARNING);
         tomcat.setBaseDir(folder.toString());
         tomcat.setPort(0);
         tomcat.getConnector().setProperty("address", "127.0.0.1");
