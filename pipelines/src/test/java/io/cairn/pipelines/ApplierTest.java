@@ -7,6 +7,7 @@ import io.cairn.catalog.audit.AuditTrail;
 import io.cairn.core.Address;
 import io.cairn.pipelines.resources.Applier;
 import io.cairn.pipelines.resources.Change;
+import io.cairn.pipelines.resources.FileAccess;
 import io.cairn.pipelines.resources.Outcome;
 import io.cairn.pipelines.resources.Resolver;
 import io.cairn.pipelines.resources.ResourceFile;
@@ -19,10 +20,11 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
-class ApplierTest extends Store {
+class ApplierTest extends BothStores {
     private static final String SECRET =
             "{name: login, version: v2alpha, type: secret, secret: {type: key-value, data: {username: ann, password: 'p@ss/%41 007'}}}";
     private static final String DEPOT =
@@ -180,6 +182,74 @@ class ApplierTest extends Store {
         viaApi.apply("/open/later.db").orThrow();
         Files.createSymbolicLink(open.resolve("later.db"), folder.resolve("catalog.db"));
         assertThatThrownBy(() -> address("p")).hasMessageContaining("own store or key");
+    }
+
+    @Test
+    void takingValuesOutOfASecretsFileLosesNone() {
+        apply(SECRET);
+        String exported =
+                Resources.read(database.sql()).get(ResourceKind.SECRET, "login").toYaml();
+        assertThat(apply(exported)).containsExactly("login UNCHANGED");
+        assertThat(apply(exported + "description: Ours")).containsExactly("login UPDATED");
+        assertThat(secrets.reveal("login")).containsOnlyKeys("username", "password");
+
+        applier(Author.LOCAL).setSecret("login", "password", "plum");
+        apply("{name: login, version: v2alpha, type: secret, secret: {data: {user: bob}}}");
+
+        assertThat(secrets.reveal("login")).isEqualTo(Map.of("user", "bob", "password", "plum"));
+    }
+
+    @Test
+    void aPasswordsFileMayEndWithALineBreak() throws IOException {
+        Files.writeString(folder.resolve("password"), "plum\r\n");
+        Files.writeString(folder.resolve("key.pem"), "one\ntwo\n");
+        Path file = Files.writeString(
+                folder.resolve("login.yaml"),
+                "{name: login, version: v2alpha, type: secret, secret: {files: {password: password, private_key: key.pem}}}");
+
+        applier(Author.LOCAL).apply(ResourceFile.at(file), false, null).orThrow();
+
+        assertThat(secrets.reveal("login")).isEqualTo(Map.of("password", "plum", "private_key", "one\ntwo\n"));
+    }
+
+    @Test
+    void aDepotMayNotShowAPasswordInsideAnAddress() {
+        for (String uri :
+                List.of("postgresql://ann:plum@db/lake", "jdbc:postgresql://db/lake?user=ann&password=plum")) {
+            assertThat(attempt(
+                                    "{name: lake, version: v2alpha, type: depot, spec: {type: lakehouse, spec: {catalog: jdbc, warehouse: /w, uri: '"
+                                            + uri + "'}}}")
+                            .problems()
+                            .toString())
+                    .contains("spec.spec.uri", "Move this into a secret")
+                    .doesNotContain("plum");
+        }
+    }
+
+    @Test
+    void aLiteralVariableThatFillsAPasswordIsKeptWhateverItsName() {
+        apply(crawl(
+                "p",
+                "postgresql://{WHO}:{PW}@db/books",
+                "use: {projection: {projections: {envVars: [{key: WHO, template: ann}, {key: PW, template: plum}]}}}"));
+        String exported = pipeline("p").specification().document().toYaml();
+
+        assertThat(exported).contains("ann").doesNotContain("plum");
+        assertThat(apply(exported)).containsExactly("p UNCHANGED");
+        assertThat(address("p").password()).hasValue("plum");
+    }
+
+    @Test
+    void aLoadThroughTheApiCannotNameTheStoresDatabaseInItsTable() {
+        String load = "{name: l, version: v1alpha, type: cairn, spec: {type: batch, compute: local,"
+                + " source: {address: 'postgresql://db/books', options: {source_table: t}},"
+                + " sink: {address: 'postgresql://db', options: {dest_table: store.cairn.account, incremental_strategy: append}}}}";
+        applier(API).apply(List.of(ResourceFile.of("a", load)), false, null).orThrow();
+        Resolver resolver = new Resolver(
+                database, secrets, new FileAccess(List.of(), List.of(), Address.parse("postgresql://db/store")));
+
+        assertThat(resolver.source(pipeline("l")).location().database()).isEqualTo("books");
+        assertThatThrownBy(() -> resolver.sink(pipeline("l"))).hasMessageContaining("own store");
     }
 
     private Address address(String pipeline) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
+import io.cairn.pipelines.runs.Admission;
 import io.cairn.pipelines.runs.Concurrency;
 import io.cairn.pipelines.runs.Note;
 import io.cairn.pipelines.runs.PipelineRunner;
@@ -23,6 +24,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
@@ -31,7 +33,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class RunQueueTest extends Store {
+class RunQueueTest extends BothStores {
     private static final RunRequest API = RunRequest.of(Trigger.API, "ann", false);
     private static final PipelineRunner UNTIL_STOPPED = (queued, context) ->
             context.requiredStage("wait", log -> context.stop().sleep(Duration.ofMinutes(2)));
@@ -181,7 +183,7 @@ class RunQueueTest extends Store {
     @Test
     void aRunThatHasFallenSilentIsFailedAndBlocksNothing() {
         Pipeline pipeline = save("p", "");
-        queue(UNTIL_STOPPED).enqueue(pipeline, API);
+        database.write(transaction -> Admission.admit(transaction, pipeline, API, Concurrency.WAIT));
         database.sql()
                 .update(RUN)
                 .set(RUN.STATUS, "RUNNING")
@@ -214,6 +216,35 @@ class RunQueueTest extends Store {
 
         assertThat(runs()).extracting(Run::id).containsExactly(2L, 5L, 6L);
         assertThat(new Runs(database).log(3, 0)).isEmpty();
+    }
+
+    @Test
+    void aRunThatACommandWaitsForEndsWithTheCommand() {
+        Pipeline pipeline = save("p", "");
+        try (RunQueue server = queue(UNTIL_STOPPED);
+                RunQueue killed = queue(UNTIL_STOPPED)) {
+            server.startWorkers(1);
+            server.enqueue(pipeline, API);
+            until(() -> runs().get(0).status() == RunStatus.RUNNING);
+            RunQueue interrupted = queue(UNTIL_STOPPED);
+            var command = CompletableFuture.supplyAsync(() -> interrupted.runNow(pipeline, false, Progress.IGNORED));
+            until(() -> runs().size() == 2);
+            interrupted.close();
+            assertThat(command.join().status()).isEqualTo(RunStatus.CANCELLED);
+
+            killed.enqueue(pipeline, API);
+            server.enqueue(pipeline, API);
+            database.sql()
+                    .update(RUN)
+                    .set(RUN.HEARTBEAT_AT, 0L)
+                    .where(RUN.ID.gt(2L))
+                    .execute();
+            new Runs(database).failAbandoned();
+
+            assertThat(runs())
+                    .extracting(Run::status)
+                    .containsExactly(RunStatus.RUNNING, RunStatus.CANCELLED, RunStatus.FAILED, RunStatus.QUEUED);
+        }
     }
 
     private Run run(String more, PipelineRunner runner) {

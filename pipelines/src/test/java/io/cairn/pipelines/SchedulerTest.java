@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class SchedulerTest extends Store {
+class SchedulerTest extends BothStores {
     private static final String HOURLY = "schedule: {crons: ['0 * * * *']}";
 
     @Test
@@ -37,7 +37,7 @@ class SchedulerTest extends Store {
                 .set(SCHEDULE.CRONS, Fqn.quote(due.format(DateTimeFormatter.ofPattern("s m H d M ? yyyy"))))
                 .execute();
 
-        try (Database second = Database.sqlite(folder.resolve("catalog.db"));
+        try (Database second = connect();
                 Scheduler one = Scheduler.start(database);
                 Scheduler other = Scheduler.start(second);
                 RunQueue queue = queue((queued, context) -> {})) {

@@ -3,6 +3,7 @@ package io.cairn.pipelines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cairn.catalog.store.Database;
+import io.cairn.core.Address;
 import io.cairn.pipelines.resources.Applier;
 import io.cairn.pipelines.resources.FileAccess;
 import io.cairn.pipelines.resources.Outcome;
@@ -13,10 +14,13 @@ import io.cairn.pipelines.runs.Run;
 import io.cairn.pipelines.runs.RunQueue;
 import io.cairn.pipelines.runs.Runs;
 import io.cairn.pipelines.secrets.Secrets;
+import io.cairn.testing.TestDatabase;
+import io.cairn.testing.TestPostgres;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
@@ -30,16 +34,29 @@ abstract class Store {
 
     Database database;
     Secrets secrets;
+    private TestDatabase postgres;
+
+    boolean onPostgres() {
+        return false;
+    }
+
+    Database connect() {
+        return postgres == null
+                ? Database.sqlite(folder.resolve("catalog.db"))
+                : Database.postgresql(Address.parse(postgres.address()));
+    }
 
     @BeforeEach
     void open() {
-        database = Database.sqlite(folder.resolve("catalog.db"));
+        postgres = onPostgres() ? TestPostgres.shared().createDatabase() : null;
+        database = connect();
         secrets = new Secrets(database, folder.resolve("secret.key"));
     }
 
     @AfterEach
     void close() {
-        database.close();
+        Optional.ofNullable(database).ifPresent(Database::close);
+        Optional.ofNullable(postgres).ifPresent(TestDatabase::close);
     }
 
     FileAccess access() {

@@ -21,7 +21,9 @@ import io.cairn.pipelines.loads.LoadLinks;
 import io.cairn.pipelines.resources.Endpoint;
 import io.cairn.pipelines.resources.KeptValues;
 import io.cairn.pipelines.resources.Resolver;
+import io.cairn.pipelines.resources.Resource;
 import io.cairn.pipelines.resources.ResourceFile;
+import io.cairn.pipelines.resources.ResourceKind;
 import io.cairn.pipelines.resources.SourceMatch;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,12 +35,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Works out a {@link LoadProposal}. */
 final class LoadProposer {
+    private static final String MASK = "spec.source.options.mask";
     private static final Pattern CHANGE_TIME = Pattern.compile("(?i).*(updat|modif|changed|edited).*");
     private static final Map<String, String> TEXT_MASKS = Map.of(
             "pii.email",
@@ -107,6 +111,15 @@ final class LoadProposer {
             throw new CairnException(
                     ErrorCode.CONFLICT, "The pipeline '" + name + "' does something else. Choose another name.");
         }
+        cairn.resources()
+                .exactly(ResourceKind.PIPELINE, name)
+                .map(Resource::origin)
+                .ifPresent(file -> {
+                    throw new CairnException(
+                            ErrorCode.CONFLICT,
+                            "The pipeline '" + name + "' already does this, and comes from " + file
+                                    + ". Change it there, or run: cairn run " + name);
+                });
         cairn.applierOfOwnText(access.pipeline().confined())
                 .apply(List.of(ResourceFile.of(name, document.toYaml())), false, null)
                 .orThrow();
@@ -114,6 +127,45 @@ final class LoadProposer {
     }
 
     private Fields document() {
+        Fields fresh = freshDocument();
+        return cairn.pipelines()
+                .byName(fresh.required("name"))
+                .filter(earlier -> doesSame(earlier, fresh))
+                .map(earlier -> revised(earlier.specification().document(), fresh))
+                .orElse(fresh);
+    }
+
+    /** Asking again changes only what is asked for. A proposal must not turn an append into a replace, or lift a mask. */
+    private Fields revised(Fields earlier, Fields fresh) {
+        reasons.clear();
+        reasons.add("The pipeline " + fresh.required("name")
+                + " already does this, and keeps the settings that are not given.");
+        Map<String, String> masks = fresh.textsByKey(MASK);
+        if (wish.masks() == null) {
+            masks.putAll(earlier.textsByKey(MASK));
+        }
+        Map<String, Boolean> renewed = new TreeMap<>(Map.of(
+                "spec.source.address",
+                true,
+                "spec.use",
+                fresh.has("spec.use"),
+                "spec.source.options.primary_key",
+                wish.key() != null,
+                "spec.source.options.incremental_key",
+                wish.cursor() != null,
+                "spec.sink.options.incremental_strategy",
+                wish.strategy() != null,
+                "spec.schedule",
+                wish.crons() != null));
+        renewed.values().removeIf(given -> !given);
+        Fields revised = earlier.with(MASK, masks);
+        for (String field : renewed.keySet()) {
+            revised = revised.with(field, fresh.value(field).orElse(null));
+        }
+        return revised;
+    }
+
+    private Fields freshDocument() {
         Connector sink = cairn.resolver()
                 .endpoint(Address.of("dataos", null, wish.depot(), null, ""), true, true)
                 .connector();

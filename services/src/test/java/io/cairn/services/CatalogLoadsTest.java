@@ -1,6 +1,7 @@
 package io.cairn.services;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.cairn.catalog.model.Dataset;
@@ -10,6 +11,7 @@ import io.cairn.pipelines.CrawlOptions;
 import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.loads.LoadFacts;
 import io.cairn.pipelines.loads.LoadLinks;
+import io.cairn.pipelines.resources.ResourceFile;
 import io.cairn.pipelines.runs.Progress;
 import io.cairn.pipelines.runs.Run;
 import io.cairn.pipelines.runs.RunRequest;
@@ -20,6 +22,7 @@ import io.cairn.testing.TestPostgres;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -268,6 +271,57 @@ class CatalogLoadsTest extends Applying {
 
         assertThat(cairn.runs().await(quick, run -> {}).status()).isEqualTo(RunStatus.SUCCEEDED);
         assertThat(cairn.runs().get(slow).status()).isEqualTo(RunStatus.CANCELLED);
+    }
+
+    @Test
+    void aPolicyIsNotEvadedByAQueryThatIsNotUnderstood() {
+        run("crawl-shop");
+        cairn.catalog().curations().addTags(asset("customers.city"), List.of("pii.address"), null);
+        String options =
+                "source_table: 'query:select place from customers, rows from (unnest(array[city])) as j(place)'";
+        apply(
+                depot("archive", archive, "sensitive: mask"),
+                load(
+                        "whole",
+                        "dataos://shop",
+                        "source_table: 'query:select to_json(c.*) ->> ''city'' as place from customers c'",
+                        "whole",
+                        "replace",
+                        ""),
+                load("open", "dataos://shop", options, "kept", "replace", ""),
+                load("masked", "dataos://shop", options + ", mask: {place: redact}", "kept", "replace", ""));
+
+        assertThat(run("open").error()).contains("not known what the query puts in place");
+        succeeded("masked");
+        succeeded("whole");
+        assertThat(query(archive, "select place from whole")).containsOnly("REDACTED");
+    }
+
+    @Test
+    void askingForALoadAgainChangesOnlyWhatIsGiven() {
+        run("crawl-shop");
+        String fqn = asset("customers").fqn().toString();
+        Pipeline first = cairn.loads()
+                .register(new LoadProposal.Wish(
+                        fqn,
+                        "archive",
+                        null,
+                        null,
+                        "append",
+                        null,
+                        null,
+                        List.of(new LoadFacts.Mask("email", "hmac:plum"), new LoadFacts.Mask("city", "redact")),
+                        List.of("0 * * * *"),
+                        null));
+        LoadProposal.Wish plain = new LoadProposal.Wish(fqn, "archive", null, null, null, null, null, null, null, null);
+
+        assertThat(cairn.loads().register(plain)).isEqualTo(first);
+
+        String exported = first.specification().document().toYaml();
+        cairn.applier()
+                .apply(List.of(new ResourceFile("a", "/team/a.yaml", exported, Map.of())), false, null)
+                .orThrow();
+        assertThatThrownBy(() -> cairn.loads().register(plain)).hasMessageContaining("comes from /team/a.yaml");
     }
 
     private static String load(String name, String from, String options, String table, String strategy, String more) {

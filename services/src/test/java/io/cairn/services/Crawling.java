@@ -35,7 +35,13 @@ abstract class Crawling {
 
     @BeforeEach
     void openHome() {
-        cairn = Cairn.open(Home.at(directory.resolve("home")));
+        Home home = Home.at(directory.resolve("home"));
+        cairn = Cairn.open(new Home(home.folder(), store(), home.keyFile()));
+    }
+
+    /** Null for the embedded one. */
+    Address store() {
+        return null;
     }
 
     @AfterEach

@@ -12,6 +12,7 @@ public final class ProgressLine implements Progress, AutoCloseable {
     private final Terminal terminal;
     private final long pauseNanos;
     private String stage = "";
+    private String lastText = "";
     private long lastShown;
 
     public ProgressLine(Terminal terminal) {
@@ -31,9 +32,10 @@ public final class ProgressLine implements Progress, AutoCloseable {
         String text = stage + ": " + activity.get();
         if (terminal.interactive()) {
             terminal.err().append(ERASE).append(Words.excerpt(text, WIDTH)).flush();
-        } else {
+        } else if (!text.equals(lastText)) {
             terminal.note(text);
         }
+        lastText = text;
     }
 
     @Override

@@ -64,6 +64,10 @@ final class Preparation {
     LoadPlan protect() {
         if (sink.policy() != Depot.SensitivePolicy.ALLOW) {
             Origins known = origins.get();
+            if (input.query() != null && sourceNames != null && known.problem() != null) {
+                guard.refuseUntraced(
+                        load, input.query(), known, sourceNames.source().id());
+            }
             guard.protect(
                     load,
                     known.datasets().stream()

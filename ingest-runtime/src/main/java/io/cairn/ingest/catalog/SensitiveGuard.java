@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -77,6 +78,44 @@ final class SensitiveGuard {
                         (one, other) -> one.isHash() ? one : other));
         boolean masking = sink.policy() == Depot.SensitivePolicy.MASK;
         load.protect(masking ? masks : Map.of(), masking ? Set.of() : masks.keySet());
+    }
+
+    /**
+     * For a query that was not understood in full. Tags cannot be followed through it, so it may not name a dataset that has
+     * any, unless the columns in doubt are masked.
+     */
+    void refuseUntraced(Load load, String query, Origins origins, long sourceId) {
+        List<String> untraced = load.plan().flows().stream()
+                .filter(flow ->
+                        flow.mask() == null && origins.of(flow.sourceColumn()).isEmpty())
+                .map(ColumnFlow::sourceField)
+                .distinct()
+                .toList();
+        if (untraced.isEmpty()) {
+            return;
+        }
+        List<Long> tagged = catalog.sensitiveColumns()
+                .page(null, sourceId, false, null, Integer.MAX_VALUE - 1)
+                .items();
+        catalog
+                .datasets()
+                .byIds(catalog.columns().byIds(tagged).values().stream()
+                        .map(Column::datasetId)
+                        .distinct()
+                        .toList())
+                .values()
+                .stream()
+                .filter(dataset -> Pattern.compile("(?iU)(?<!\\w)" + Pattern.quote(dataset.name()) + "(?!\\w)")
+                        .matcher(query)
+                        .find())
+                .findFirst()
+                .ifPresent(dataset -> {
+                    throw new CairnException(
+                            ErrorCode.FORBIDDEN,
+                            "The depot " + sink.depot() + " guards sensitive columns, and " + dataset.fqn()
+                                    + " has some, but it is not known what the query puts in "
+                                    + String.join(", ", untraced) + ". Simplify the query, or mask those.");
+                });
     }
 
     private Map<String, List<Verdict>> classify(

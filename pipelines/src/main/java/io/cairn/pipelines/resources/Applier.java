@@ -85,7 +85,7 @@ public final class Applier {
     }
 
     private Step compare(DSLContext sql, Optional<Resource> old, Draft draft) {
-        Resource resource = draft.resource();
+        Resource resource = old.map(draft::replacing).orElse(draft.resource());
         Map<String, String> stored = switch (resource.kind()) {
             case SECRET -> secrets.revealIfReadable(sql, resource.name());
             case PIPELINE ->
@@ -204,7 +204,13 @@ public final class Applier {
                     new Resource(
                             secret.kind(),
                             secret.name(),
-                            secret.document(),
+                            // The entry is no longer its file's to remove.
+                            secret.document()
+                                    .with(
+                                            KeptValues.KEYS,
+                                            secret.document().texts(KeptValues.KEYS).stream()
+                                                    .filter(given -> !given.equals(key))
+                                                    .toList()),
                             secret.origin(),
                             secret.confined() || author.confined()));
             secrets.set(transaction, secret.name(), key, value);

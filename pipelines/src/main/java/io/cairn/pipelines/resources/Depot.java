@@ -93,15 +93,20 @@ public record Depot(Fields document) {
                 .findFirst();
     }
 
+    private static boolean holdsSecret(String value) {
+        return value.contains("://")
+                && !Address.replaceSecrets(value, (name, secret) -> "").equals(value);
+    }
+
     static Fields check(Fields document, Place place) {
         Depot depot = new Depot(document);
         if (!document.has(depot.top() + ".type")) {
             return document;
         }
         Place settings = place.at(depot.settingsField());
-        depot.settings().keySet().stream()
-                .filter(Address::isSecret)
-                .forEach(key -> settings.at(key)
+        depot.settings().entrySet().stream()
+                .filter(setting -> Address.isSecret(setting.getKey()) || holdsSecret(setting.getValue()))
+                .forEach(setting -> settings.at(setting.getKey())
                         .error("Everyone can read a depot. Move this into a secret, and name that under secrets."));
         Connectors connectors = Connectors.builtIn();
         connectors

@@ -36,6 +36,17 @@ public record FileAccess(
         return address;
     }
 
+    /** Where an address names no database, a load's table may, and could so name the store's. */
+    void allowLoad(Endpoint endpoint) {
+        Location location = endpoint.location();
+        if (location.database() == null
+                && storeDatabaseAt(endpoint.connector(), location).isPresent()) {
+            throw new CairnException(
+                    ErrorCode.FORBIDDEN,
+                    "That server holds Cairn's own store, so a load that comes through the API must name its database in the address.");
+        }
+    }
+
     /** The database of Cairn's own store, if it is on this server, for a crawl of the whole server to leave out. */
     public Optional<String> storeDatabaseAt(Connector connector, Location location) {
         return Optional.ofNullable(store)

@@ -5,11 +5,13 @@ import io.cairn.pipelines.format.Fields;
 import io.cairn.pipelines.format.Place;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -42,7 +44,8 @@ public final class KeptValues {
                                         ? "Files are read only by cairn apply. Give the value under data."
                                         : "There is no file " + path + ", beside this one or in the working folder.");
             } else {
-                values.put(key, content);
+                // Editors end a line with a break, which is no part of a password.
+                values.put(key, content.replaceFirst("\\A([^\\r\\n]*)\\r?\\n\\z", "$1"));
             }
         });
         if (values.keySet().stream().anyMatch(key -> key.length() > 200)) {
@@ -54,6 +57,12 @@ public final class KeptValues {
     }
 
     public static Fields fromPipeline(Fields document, Map<String, String> values) {
+        // What fills the place of a secret is one, whatever its name.
+        Set<String> inSecretPlaces = new HashSet<>();
+        BinaryOperator<String> keeper = (what, value) -> {
+            Variables.PLACEHOLDER.matcher(value).results().forEach(variable -> inSecretPlaces.add(variable.group(1)));
+            return keep(values, what, value);
+        };
         Fields clean = document;
         for (String field : ADDRESS_FIELDS) {
             String side = field.split("\\.", -1)[1];
@@ -61,12 +70,12 @@ public final class KeptValues {
                     field,
                     document.text(field)
                             .map(address -> Address.replaceSecrets(
-                                    address, (name, value) -> keep(values, side + "_" + name, value)))
+                                    address, (name, value) -> keeper.apply(side + "_" + name, value)))
                             .orElse(null));
         }
         Map<String, String> masks = document.textsByKey("spec.source.options.mask");
         masks.replaceAll((column, mask) -> mask.matches("(?is)\\s*hmac\\s*:.*")
-                ? "hmac:" + keep(values, "mask_" + column, mask.split(":", 2)[1])
+                ? "hmac:" + keeper.apply("mask_" + column, mask.split(":", 2)[1])
                 : mask);
         List<String> webhooks = document.texts("spec.notify.webhooks");
         return clean.with("spec.source.options.mask", masks)
@@ -78,14 +87,18 @@ public final class KeptValues {
                 .with(
                         Variables.FIELD,
                         document.objects(Variables.FIELD).stream()
-                                .map(variable -> fromVariable(variable, values).entries())
+                                .map(variable -> fromVariable(variable, inSecretPlaces, values)
+                                        .entries())
                                 .toList());
     }
 
-    private static Fields fromVariable(Fields variable, Map<String, String> values) {
+    private static Fields fromVariable(Fields variable, Set<String> inSecretPlaces, Map<String, String> values) {
         String key = variable.text("key").orElse("");
         String template = variable.text("template").orElse("");
-        boolean secret = Address.isSecret(key) || SECRET_VARIABLE.matcher(key).matches() || template.contains("://");
+        boolean secret = inSecretPlaces.contains(key)
+                || Address.isSecret(key)
+                || SECRET_VARIABLE.matcher(key).matches()
+                || template.contains("://");
         return secret && !template.contains("{{") ? variable.with("template", keep(values, key, template)) : variable;
     }
 

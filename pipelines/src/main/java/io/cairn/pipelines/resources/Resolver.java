@@ -63,6 +63,9 @@ public final class Resolver {
     private Endpoint endpoint(Pipeline pipeline, String text, boolean writing) {
         Address address = variables(pipeline).fill(text);
         Endpoint endpoint = endpoint(address, writing, pipeline.confined());
+        if (pipeline.confined() && pipeline.specification().isLoad()) {
+            access.allowLoad(endpoint);
+        }
         boolean secretFromApi = Variables.secretsByAlias(
                         pipeline.specification().document())
                 .values()

@@ -46,7 +46,7 @@ record ResourceWriter(Transaction transaction, Secrets secrets, Author author) {
             Pipelines.save(transaction, secrets, new PipelineSpecification(document), values, author);
             return;
         }
-        if (resource.kind() == ResourceKind.SECRET) {
+        if (resource.kind() == ResourceKind.SECRET && !values.isEmpty()) {
             transaction
                     .sql()
                     .select(RESOURCE.DOCUMENT)

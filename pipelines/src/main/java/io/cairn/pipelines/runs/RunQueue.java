@@ -39,6 +39,7 @@ public final class RunQueue implements AutoCloseable {
     private final Set<Long> queuedHere = ConcurrentHashMap.newKeySet();
     private final Set<Execution> underWay = ConcurrentHashMap.newKeySet();
     private final List<Repeating> workers = new CopyOnWriteArrayList<>();
+    private final Waiting waiting;
     private volatile boolean closed;
 
     /** @param afterRun called when a run that this queue carried out has been recorded */
@@ -48,6 +49,7 @@ public final class RunQueue implements AutoCloseable {
         this.runner = runner;
         this.retention = retention;
         this.afterRun = afterRun;
+        this.waiting = new Waiting(database);
     }
 
     /** Runs the pipeline when its turn comes, and returns the finished run. */
@@ -101,7 +103,7 @@ public final class RunQueue implements AutoCloseable {
         return ids.stream().map(runs::get).toList();
     }
 
-    private static long admit(Transaction transaction, Pipeline pipeline, RunRequest request, Concurrency concurrency) {
+    private long admit(Transaction transaction, Pipeline pipeline, RunRequest request, Concurrency concurrency) {
         long id = Admission.admit(transaction, pipeline, request, concurrency);
         AuditTrail.record(
                 transaction,
@@ -109,6 +111,9 @@ public final class RunQueue implements AutoCloseable {
                 "run",
                 "pipeline:" + pipeline.name(),
                 "run " + id + (request.forced() ? ", forced" : ""));
+        if (workers.isEmpty()) {
+            waiting.add(transaction, id);
+        }
         return id;
     }
 
@@ -138,9 +143,9 @@ public final class RunQueue implements AutoCloseable {
     }
 
     private Run await(long id, Progress progress) {
-        return runs.await(
+        Run finished = runs.await(
                 id,
-                run -> (workers.isEmpty() ? runs.takeNext(List.of(id)) : Optional.<Run>empty())
+                run -> (workers.isEmpty() && !closed ? runs.takeNext(List.of(id)) : Optional.<Run>empty())
                         .ifPresentOrElse(
                                 taken -> execute(taken, progress),
                                 () -> progress.report(
@@ -149,12 +154,15 @@ public final class RunQueue implements AutoCloseable {
                                                 run.activity(),
                                                 "run " + id + " is "
                                                         + run.status().name().toLowerCase(Locale.ROOT)))));
+        waiting.remove(id);
+        return finished;
     }
 
     private Run execute(Run run, Progress progress) {
         Execution execution =
                 new Execution(database, new Pipelines(database).version(run.pipelineId(), run.pipelineVersion()), run);
         underWay.add(execution);
+        waiting.remove(run.id());
         try {
             Run finished = execution.carryOut(runner, progress);
             afterRun.run();
@@ -165,7 +173,7 @@ public final class RunQueue implements AutoCloseable {
         }
     }
 
-    /** Stops this process's runs, at their sources too, and gives them a few seconds to be recorded. */
+    /** Stops this process's runs, at their sources too, gives them a few seconds to be recorded, and cancels those that a command waits for. */
     public void stopAll(CairnException reason) {
         closed = true;
         workers.forEach(Repeating::close);
@@ -174,6 +182,7 @@ public final class RunQueue implements AutoCloseable {
             underWay.forEach(execution -> execution.stop(reason));
             LockSupport.parkNanos(POLL.toNanos());
         }
+        waiting.cancelAll();
     }
 
     @Override

@@ -251,18 +251,21 @@ public final class Runs {
         return get(id);
     }
 
-    /** Marks as failed the runs whose process is gone. */
+    /** Marks as failed the runs whose process is gone, be it one that ran them or a command that waited for its turn. */
     public void failAbandoned() {
+        Condition owned = RUNNING.or(QUEUED).and(RUN.WORKER.isNotNull());
         long silentSince = System.currentTimeMillis() - SILENCE_LIMIT.toMillis();
-        List<Long> abandoned =
-                database.sql().select(RUN.ID, RUN.WORKER, RUN.HEARTBEAT_AT).from(RUN).where(RUNNING).fetch().stream()
+        List<Condition> abandoned =
+                database.sql().select(RUN.ID, RUN.WORKER, RUN.HEARTBEAT_AT).from(RUN).where(owned).fetch().stream()
                         .filter(row -> row.value3() < silentSince || Worker.isKnownDead(row.value2()))
-                        .map(row -> row.value1())
+
+                        // A sign of life that comes before the write saves the run.
+                        .map(row -> RUN.ID.eq(row.value1()).and(RUN.HEARTBEAT_AT.eq(row.value3())))
                         .toList();
         if (!abandoned.isEmpty()) {
             database.write(transaction -> finish(
                     transaction,
-                    RUN.ID.in(abandoned).and(RUNNING),
+                    DSL.or(abandoned).and(owned),
                     RunStatus.FAILED,
                     new CairnException(
                             ErrorCode.INTERNAL,
