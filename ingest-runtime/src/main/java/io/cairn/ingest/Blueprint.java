@@ -5,21 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.cairn.connectors.load.Column;
 import io.cairn.connectors.load.PartitionRule;
 import io.cairn.connectors.load.SavedState;
-import io.cairn.connectors.load.Scan;
 import io.cairn.connectors.load.StorageOptions;
 import io.cairn.connectors.load.Strategy;
-import io.cairn.connectors.load.ValueException;
 import io.cairn.connectors.load.Write;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
-import io.cairn.core.schema.LogicalType.Kind;
 import io.cairn.ingest.masks.Masks;
 import io.cairn.pipelines.loads.ReadOptions;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -70,34 +66,8 @@ final class Blueprint {
             throw new CairnException(ErrorCode.INVALID_ARGUMENT, "An interval needs an incremental_key to apply to.");
         }
         PipelineState.Position position = strategy == Strategy.REPLACE ? PipelineState.Position.NONE : state.position();
-        hold = selection.read().isEmpty() ? null : change(position, cursor);
+        hold = selection.read().isEmpty() ? null : Changes.since(position, tableIdentity(), cursor, strategy);
         return cursor.map(known -> Window.of(request, known, hold == null ? position : PipelineState.Position.NONE));
-    }
-
-    private @Nullable Hold change(PipelineState.Position position, Optional<Cursor> cursor) {
-        String cure =
-                " since the last load, so which rows are new is not known. Change it back, or run with --full-refresh.";
-        String name = cursor.map(Cursor::name).orElse("");
-        if (position.cursor().isEmpty()) {
-            boolean wouldDouble = !position.table().isEmpty() && !name.isEmpty() && strategy == Strategy.APPEND;
-            return wouldDouble ? new Hold(Hold.Reason.CURSOR_CHANGED, "The incremental_key was added" + cure) : null;
-        }
-        if (!position.table().equals(tableIdentity())) {
-            return new Hold(Hold.Reason.TABLE_CHANGED, "The source_table has changed" + cure);
-        }
-        if (!position.cursor().equals(name)) {
-            return new Hold(
-                    Hold.Reason.CURSOR_CHANGED,
-                    "The incremental_key has changed from '" + position.cursor() + "'" + cure);
-        }
-        try {
-            if (position.value() != null) {
-                cursor.orElseThrow().comparable(position.value());
-            }
-            return null;
-        } catch (ValueException e) {
-            return new Hold(Hold.Reason.CURSOR_CHANGED, "The type of the incremental_key has changed" + cure);
-        }
     }
 
     private void explainFullReads() {
@@ -142,50 +112,6 @@ final class Blueprint {
                                 && repeat().equals(state.repeat())
                                 && request.unrecorded().test(id)))
                 .isPresent();
-    }
-
-    OptionalLong limit() {
-        ReadOptions read = request.read();
-        Long pages = read.pageLimit();
-        return Stream.of(
-                        read.rowLimit(),
-                        pages == null ? null : Long.valueOf(Math.min(pages, Integer.MAX_VALUE) * read.pageSize()))
-                .filter(Objects::nonNull)
-                .mapToLong(Long::longValue)
-                .min();
-    }
-
-    /** A source can filter and sort only by a column of its own, as it has it. */
-    private Optional<Scan.Range> range() {
-        return window.filter(known -> request.read().query().isEmpty()
-                        && !known.cursor().isHinted()
-                        && selection.read().contains(known.cursor().source()))
-                .map(Window::range);
-    }
-
-    /** A limit must take the lowest cursors, or the saved one would pass over rows that were never loaded. */
-    boolean sortsInStaging() {
-        return limit().isPresent()
-                && window.isPresent()
-                && !(range().isPresent() && ends.source().sortsByCursor());
-    }
-
-    Scan scan() {
-        ReadOptions read = request.read();
-        // Rows that were loaded before come first and do not count, so only their order can be asked for.
-        boolean rereads = limit().isPresent()
-                && window.filter(known ->
-                                known.saved() != null || known.cursor().type().kind() == Kind.DATE)
-                        .isPresent();
-        OptionalLong limit =
-                sortsInStaging() ? OptionalLong.empty() : rereads ? OptionalLong.of(Long.MAX_VALUE) : limit();
-        return new Scan(
-                selection.read(),
-                read.query().map(sql -> Window.bind(sql, ends.source(), window)).orElse(null),
-                range().orElse(null),
-                limit,
-                read.pageSize(),
-                Math.min(read.parallelism(), ends.context().threads()));
     }
 
     Write write() {
@@ -260,6 +186,10 @@ final class Blueprint {
 
     List<SchemaChange> changes() {
         return tables.stream().flatMap(table -> table.changes().stream()).toList();
+    }
+
+    ReadPlan reading() {
+        return new ReadPlan(ends, selection, window);
     }
 
     Selection selection() {

@@ -40,6 +40,7 @@ final class Ends implements AutoCloseable {
 
     private @Nullable LoadSource source;
     private @Nullable LoadTarget target;
+    private boolean sourceClosed;
 
     private Ends(Connectors connectors, LoadRequest request) {
         this.request = request;
@@ -158,10 +159,11 @@ final class Ends implements AutoCloseable {
         sourceCancellation.cancel();
     }
 
+    /** What it has described can still be asked for. */
     void closeSource() {
-        if (source != null) {
+        if (source != null && !sourceClosed) {
+            sourceClosed = true;
             source.close();
-            source = null;
         }
     }
 

@@ -35,7 +35,7 @@ final class Extraction {
     boolean changesNothing() {
         List<Projection.Output> outputs = blueprint.main().outputs();
         return blueprint.window().isEmpty()
-                && blueprint.limit().isEmpty()
+                && blueprint.reading().limit().isEmpty()
                 && !isMerge()
                 && !mustFinishReading()
                 && selection.layout().isFlat()
@@ -79,8 +79,8 @@ final class Extraction {
             return;
         }
         try (Spool spool = new Spool(ends.context(), pageRows)) {
-            boolean sorts = blueprint.sortsInStaging();
-            ends.read(blueprint.scan(), batch -> {
+            boolean sorts = blueprint.reading().sortsInStaging();
+            ends.read(blueprint.reading().scan(), batch -> {
                 try (Batch flat = selection.layout().flatten(allocator, batch);
                         Batch ranks = sorts
                                 ? blueprint.window().orElseThrow().cursor().ranks(allocator, flat)

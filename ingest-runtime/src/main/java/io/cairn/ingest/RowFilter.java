@@ -36,7 +36,7 @@ final class RowFilter {
         this.selection = blueprint.selection();
         this.window = blueprint.window().orElse(null);
         this.strategy = ends.request().write().strategy();
-        this.remaining = blueprint.limit().orElse(Long.MAX_VALUE);
+        this.remaining = blueprint.reading().limit().orElse(Long.MAX_VALUE);
         this.highest = window == null ? null : window.saved();
         this.loadedTies = window == null || !window.skipsTies()
                 ? null

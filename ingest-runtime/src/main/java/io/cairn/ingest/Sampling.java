@@ -71,7 +71,7 @@ final class Sampling {
         if (sample.isEmpty() || rows < 1) {
             return sample;
         }
-        Scan whole = blueprint.scan();
+        Scan whole = blueprint.reading().scan();
         // With a range, a limit would make the source sort.
         Scan.Range range = whole.range() != null && whole.range().from() != null ? whole.range() : null;
         int[] seen = {0};

@@ -68,9 +68,15 @@ record Selection(
         List<String> own = whole.valueNames();
 
         Map<String, MaskRule> masks = new LinkedHashMap<>();
-        options.masks().forEach((name, rule) -> masks.put(resolve("mask", name, everywhere), rule));
+        Predicate<String> isPresent = name -> everywhere.contains(name) || !whole.hasNothingAt(name);
+        options.masks().forEach((name, rule) -> {
+            if (isPresent.test(name)) {
+                masks.put(resolve("mask", name, everywhere), rule);
+            }
+        });
         extraMasks.forEach((name, rule) -> masks.putIfAbsent(resolve("mask", name, everywhere), rule));
         Set<String> excluded = Stream.concat(options.excludedColumns().stream(), extraExclusions.stream())
+                .filter(isPresent)
                 .map(name -> resolve("sql_exclude_columns", name, everywhere))
                 .collect(Collectors.toSet());
         masks.keySet().removeAll(excluded);
@@ -90,7 +96,7 @@ record Selection(
                 .filter(column ->
                         !excluded.contains(column.name()) || column.name().equals(cursor))
                 .toList();
-        if (excluded.containsAll(everywhere)) {
+        if (!excluded.isEmpty() && excluded.containsAll(everywhere)) {
             throw invalid("Every column is excluded, so there is nothing to load.");
         }
         checkKey(key, masks, excluded, ends.request().write().strategy());

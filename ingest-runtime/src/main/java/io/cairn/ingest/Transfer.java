@@ -47,7 +47,7 @@ final class Transfer {
             boolean copied = !blueprint.selection().read().isEmpty()
                     && extraction.changesNothing()
                     && ends.areOneEngine()
-                    && delivery.copy(blueprint.scan());
+                    && delivery.copy(blueprint.reading().scan());
             if (!copied) {
                 extraction.run(batch -> {
                     delivery.send(batch);

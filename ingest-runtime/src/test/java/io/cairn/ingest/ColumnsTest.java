@@ -161,6 +161,20 @@ class ColumnsTest {
     }
 
     @Test
+    void aMaskOnANestedFieldOutlastsAnEmptySource() {
+        MemoryTable source = orders();
+        TestPipeline pipeline =
+                TestPipeline.of(source, sink).mask("buyer__mail", "redact").read(options -> options.maxNesting(1));
+        pipeline.run();
+        source.holding();
+        pipeline.run();
+
+        assertThat(sink.rows()).isEmpty();
+        assertThat(sink.child("__items").rows()).isEmpty();
+        assertThat(Column.names(sink.columns())).doesNotContain("buyer", "items");
+    }
+
+    @Test
     void aSourceWithNoColumnsEmptiesATargetAndMakesNone() {
         assertThat(TestPipeline.of(MemoryTable.of(), sink)
                         .merge("id")

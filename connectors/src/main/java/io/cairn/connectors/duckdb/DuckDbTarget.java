@@ -29,11 +29,6 @@ import java.util.stream.Stream;
 
 /** A table in a DuckDB file, which is made if need be. The file is open only while a question is being answered. */
 final class DuckDbTarget implements LoadTarget {
-    @FunctionalInterface
-    private interface Question<T> {
-        T ask(Sql sql) throws SQLException;
-    }
-
     private static final Set<String> RESERVED_DATABASES = Set.of("main", "temp", "system");
 
     private final LoadFile file;
@@ -79,12 +74,12 @@ final class DuckDbTarget implements LoadTarget {
         return RESERVED_DATABASES.contains(stem.toLowerCase(Locale.ROOT)) ? stem + "_db" : stem;
     }
 
-    private <T> T ask(T withoutFile, Question<T> question) {
+    private <T> T ask(T withoutFile, Sql.Work<T> question) {
         if (Files.notExists(file.path())) {
             return withoutFile;
         }
         try (Sql sql = file.openForReading()) {
-            return question.ask(sql);
+            return question.run(sql);
         } catch (SQLException e) {
             throw file.explain(ErrorCode.SOURCE_FAILED, e);
         }

@@ -35,11 +35,6 @@ final class MySqlTarget implements LoadTarget {
     private static final Pattern KEPT_TYPES = Pattern.compile(
             "(?s)(\\w*int|bit|year|enum|set|binary|json|geometry|\\w*point|\\w*linestring|\\w*polygon)\\b.*");
 
-    @FunctionalInterface
-    private interface Question<T> {
-        T ask() throws SQLException;
-    }
-
     private final Server server;
     private final LoadContext context;
     private final Sql sql;
@@ -90,9 +85,9 @@ final class MySqlTarget implements LoadTarget {
         return collation;
     }
 
-    private <T> T ask(Question<T> question) {
+    private <T> T ask(Sql.Work<T> question) {
         try {
-            T answer = question.ask();
+            T answer = question.run(sql);
             sql.connection().rollback();
             return answer;
         } catch (SQLException e) {
@@ -107,7 +102,8 @@ final class MySqlTarget implements LoadTarget {
 
     @Override
     public Optional<List<Column>> columns(String suffix) {
-        return Optional.of(ask(() -> MySqlTypes.describe(sql, path(suffix)))).filter(columns -> !columns.isEmpty());
+        return Optional.of(ask(ignored -> MySqlTypes.describe(sql, path(suffix))))
+                .filter(columns -> !columns.isEmpty());
     }
 
     @Override
@@ -154,7 +150,7 @@ final class MySqlTarget implements LoadTarget {
     /** A column is widened by declaring it anew, so it must have nothing but a type to lose. */
     @Override
     public boolean canWiden(String suffix, Column existing, Column wider) {
-        return ask(() -> sql.any(
+        return ask(ignored -> sql.any(
                 """
                 select 1 from information_schema.columns where table_schema = ? and table_name = ? and column_name = ?
                   and (column_key = '' or (column_key = 'PRI' and ?)) and (is_nullable = 'YES' or column_key = 'PRI')
@@ -167,14 +163,14 @@ final class MySqlTarget implements LoadTarget {
 
     @Override
     public List<String> generatedColumns(String suffix) {
-        return ask(() -> sql.texts(
+        return ask(ignored -> sql.texts(
                 "select column_name from information_schema.columns where table_schema = ? and table_name = ? and generation_expression <> ''",
                 path(suffix).toArray()));
     }
 
     @Override
     public long countRows() {
-        return ask(() -> sql.number("select count(*) from " + Server.quote(path)));
+        return ask(ignored -> sql.number("select count(*) from " + Server.quote(path)));
     }
 
     @Override
@@ -184,7 +180,7 @@ final class MySqlTarget implements LoadTarget {
 
     @Override
     public byte[] attachment() {
-        return state().isPresent() ? ask(() -> control.attachment(sql)) : new byte[0];
+        return state().isPresent() ? ask(ignored -> control.attachment(sql)) : new byte[0];
     }
 
     @Override

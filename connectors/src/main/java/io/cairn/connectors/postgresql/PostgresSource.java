@@ -25,12 +25,6 @@ import org.postgresql.copy.CopyOut;
 
 /** A table, view or query, read by binary COPY. */
 final class PostgresSource implements LoadSource {
-    /** Work in a transaction on the source. */
-    @FunctionalInterface
-    interface Work<T> {
-        T run(Sql sql) throws SQLException;
-    }
-
     private final LoadConnections connections;
     private final LoadContext context;
     private final SourceRequest request;
@@ -94,7 +88,7 @@ final class PostgresSource implements LoadSource {
         return LoadConnections.quoted(paths.get(0));
     }
 
-    private <T> T inTransaction(Work<T> work) {
+    private <T> T inTransaction(Sql.Work<T> work) {
         Sql sql = idle == null ? connections.open() : idle;
         idle = null;
         try (Cancellation.Registration ignored = context.cancellation().onCancel(() -> LoadConnections.abort(sql))) {
@@ -113,7 +107,7 @@ final class PostgresSource implements LoadSource {
     }
 
     /** Binary values of another type than was planned for would be misread. */
-    private <T> T withSameColumns(Scan scan, Work<T> work) {
+    private <T> T withSameColumns(Scan scan, Sql.Work<T> work) {
         return inTransaction(sql -> {
             List<LoadColumns.Described> now =
                     scan.query() == null ? describe(sql) : new LoadColumns(sql).ofQuery(scan.query());

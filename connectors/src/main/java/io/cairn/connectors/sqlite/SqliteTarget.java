@@ -27,11 +27,6 @@ final class SqliteTarget implements LoadTarget {
     /** SQLite keeps a number with a fraction as a double. */
     private static final int DECIMAL_DIGITS = 15;
 
-    @FunctionalInterface
-    private interface Question<T> {
-        T ask(Sql sql) throws SQLException;
-    }
-
     private final LoadFile file;
     private final String table;
     private final ControlTable control;
@@ -47,13 +42,13 @@ final class SqliteTarget implements LoadTarget {
                 sql -> LoadFile.find(sql, ControlTable.NAME).isPresent() ? control.read(sql) : Optional.empty());
     }
 
-    private <T> T ask(T withoutFile, Question<T> question) {
+    private <T> T ask(T withoutFile, Sql.Work<T> question) {
         if (Files.notExists(file.path())) {
             return withoutFile;
         }
         try (Sql sql = file.open(false)) {
             file.recover();
-            return question.ask(sql);
+            return question.run(sql);
         } catch (SQLException e) {
             throw file.explain(ErrorCode.SOURCE_FAILED, e);
         }

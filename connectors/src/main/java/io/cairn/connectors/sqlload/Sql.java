@@ -16,6 +16,12 @@ public record Sql(Connection connection, Cancellation cancellation) implements A
     public static final String MARK = "/* cairn */ ";
     private static final Pattern STATEMENT_END = Pattern.compile("(?<![;\\s])[;\\s]++$");
 
+    /** Something done with a connection. */
+    @FunctionalInterface
+    public interface Work<T> {
+        T run(Sql sql) throws SQLException;
+    }
+
     /** A user's query in parentheses. */
     public static String subquery(String query) {
         return "(\n" + STATEMENT_END.matcher(query).replaceFirst("") + "\n)";

@@ -52,6 +52,7 @@ public final class Layout {
     /** One for each of the source's columns, or the one of a list's elements. */
     private final List<Slot> slots = new ArrayList<>();
 
+    private final List<String> emptyNames = new ArrayList<>();
     private boolean flat = true;
 
     private Layout(String prefix, Predicate<String> keptWhole) {
@@ -67,7 +68,9 @@ public final class Layout {
             if (levels > 0
                     && shape != null
                     && !keptWhole.test(column.name())
-                    && (shape.fields().isPresent() || shape.element().isPresent())) {
+                    && (shape.fields().isPresent()
+                            || shape.element().isPresent()
+                            || (shape.isEmpty() && source.size() > 1))) {
                 layout.flat = false;
                 layout.slots.add(layout.expand(column.name(), shape, column.name()));
             } else {
@@ -86,6 +89,7 @@ public final class Layout {
     private Slot expand(String name, Shape shape, String origin) {
         boolean whole = keptWhole.test(name);
         if (shape.isEmpty() && !whole) {
+            emptyNames.add(name);
             return Slot.EMPTY;
         }
         if (!whole && shape.fields().isPresent()) {
@@ -148,6 +152,14 @@ public final class Layout {
 
     public List<String> allNames() {
         return allValues().map(field -> field.column().name()).toList();
+    }
+
+    /** Whether a name lies within a value that was empty in every row, so that nothing is known of its fields. */
+    public boolean hasNothingAt(String name) {
+        return emptyNames.stream()
+                        .map(empty -> empty + SEPARATOR)
+                        .anyMatch(start -> name.regionMatches(true, 0, start, 0, start.length()))
+                || lists.stream().anyMatch(list -> list.layout().hasNothingAt(name));
     }
 
     /** Moves a source's batch into this layout; the fields of objects come out as text. */
