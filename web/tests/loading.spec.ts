@@ -22,7 +22,10 @@ test("a load from a dataset's page is planned and run, and its lineage appears",
   await page.goto(`${DEMO}.raw.suppliers/lineage`);
   await expect(link(page, "suppliers-to-lake")).toBeVisible();
   await button(page, "company_name").click();
-  await page.getByRole("button", { name: /^Evidence for \S+ to lake\S+company_name/ }).click();
+  await page
+    .getByRole("button", { name: /^Evidence for \S+ to lake\S+company_name/ })
+    .last()
+    .click();
   await expect(page.getByRole("complementary")).toContainText(/Masked.*A load that Cairn ran/);
 });
 

@@ -130,6 +130,24 @@ test("filters are changed, and a held retirement waits to be confirmed", async (
   await expect(link(page, "Browse 4 datasets")).toBeVisible();
 });
 
+test("deep crawls add up to trends", async ({ page, server }) => {
+  await page.goto("/sources/new");
+  await page.getByRole("radio", { name: "Deep" }).check();
+  await addSqliteSource(
+    page,
+    "tides",
+    server.sqlite("tides.db", "create table heights (cm integer); insert into heights values (1), (2)"),
+  );
+  server.sqlite("tides.db", "insert into heights values (3), (null)");
+  await crawl(page);
+  await page.goto("/datasets/tides.heights/profile");
+  await expect(page.getByRole("img", { name: "Rows at each profile" }).locator("[title$=': 4']")).toBeVisible();
+  await link(page, "Overview").click();
+  await expect(page.getByRole("row", { name: /^cm/ })).toContainText("25%");
+  await link(page, "cm").click();
+  await expect(page.getByRole("img", { name: "Nulls at each profile" })).toBeVisible();
+});
+
 test("a running crawl shows its log as it goes, and is cancelled and retried", async ({ page, server }) => {
   const endless =
     "create view endless as with recursive n(i) as (select 1 union all select i + 1 from n) select max(i) as top from n";

@@ -150,7 +150,7 @@ function AllSources() {
 
 export default function BrowsePage({ name }: { name: string }) {
   return (
-    <Split columns="280px minmax(0, 1fr)">
+    <Split slim columns="min(280px, 32%) minmax(0, 1fr)">
       <Panel flush>
         <Tree current={name} />
       </Panel>

@@ -1,4 +1,4 @@
-import { Autocomplete, Checkbox, Stack } from "@mantine/core";
+import { Autocomplete, Box, Checkbox, Stack } from "@mantine/core";
 import { gql } from "../api/client";
 import { ASSET_REF, MORE, TAG } from "../api/fragments";
 import { usePages } from "../api/hooks";
@@ -61,7 +61,9 @@ export default function SensitivePage() {
                 <GridRow
                   key={column.id}
                   cells={[
-                    <AssetLink asset={column} />,
+                    <Box miw={200}>
+                      <AssetLink asset={column} />
+                    </Box>,
                     <Stack gap="xs">
                       {column.tags
                         .filter(({ sensitive }) => sensitive)

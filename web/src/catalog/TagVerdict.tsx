@@ -34,9 +34,11 @@ export function TagVerdict({ fqn, tag, children }: { fqn: string; tag: TagDetail
           <Group gap={6} mb={2}>
             <TagChip tag={tag} />
             {tag.decision === "CONFIRMED" ? <Chip tone="good">Confirmed</Chip> : <Detail>{ORIGINS[tag.origin]}</Detail>}
-            {tag.confidence !== null && <Detail>· confidence {percent(tag.confidence)}</Detail>}
           </Group>
-          <Detail>{tag.evidence}</Detail>
+          <Detail>
+            {tag.confidence !== null && `Confidence ${percent(tag.confidence)}: `}
+            {tag.evidence}
+          </Detail>
           {children}
         </div>
         {open && (

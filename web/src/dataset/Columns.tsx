@@ -65,7 +65,9 @@ function profileCells({ name, profile }: ColumnLine) {
     nulls !== null && (
       <Group gap={8} wrap="nowrap">
         <Meter share={nulls} />
-        <Detail>{percent(nulls)}</Detail>
+        <Text size="xs" c="dimmed">
+          {percent(nulls)}
+        </Text>
       </Group>
     ),
     profile.distinctCount !== null && `${profile.dataset.estimated ? "~" : ""}${compact(profile.distinctCount)}`,

@@ -1,17 +1,17 @@
 import "@xyflow/react/dist/style.css";
 import { useComputedColorScheme } from "@mantine/core";
 import { useElementSize } from "@mantine/hooks";
-import { Background, Controls, ReactFlow, useReactFlow } from "@xyflow/react";
-import { useEffect, useMemo } from "react";
+import { Background, Controls, ReactFlow, type ReactFlowInstance, useReactFlow } from "@xyflow/react";
+import { type FocusEvent, useEffect, useMemo, useRef } from "react";
 import { ArrowView } from "./ArrowView";
 import { BoxView } from "./BoxView";
 import type { Graph } from "./graph";
-import { layOut } from "./layout";
+import { type ArrowEdge, type BoxNode, layOut } from "./layout";
 import classes from "./Lineage.module.css";
 
 const NODE_TYPES = { box: BoxView };
 const EDGE_TYPES = { arrow: ArrowView };
-const FIT = { maxZoom: 1, minZoom: 0.3, padding: 0.06 };
+const FIT = { maxZoom: 1, minZoom: 0.3, padding: "28px" } as const;
 
 /** Brings the whole graph into view whenever its shape or the room for it changes. */
 function Refit({ shape, width }: { shape: string; width: number }) {
@@ -23,9 +23,26 @@ function Refit({ shape, width }: { shape: string; width: number }) {
 export function Canvas({ graph }: { graph: Graph }) {
   const { nodes, edges } = useMemo(() => layOut(graph), [graph]);
   const { ref, width } = useElementSize();
+  const flow = useRef<ReactFlowInstance<BoxNode, ArrowEdge>>(null);
+
+  // The keyboard may reach a part of the graph that is out of sight.
+  const follow = ({ target, currentTarget }: FocusEvent<HTMLElement>) => {
+    const [{ x, y }, frame] = [target.getBoundingClientRect(), currentTarget.getBoundingClientRect()];
+    if (
+      flow.current &&
+      target.matches(":focus-visible") &&
+      (x < frame.left || x > frame.right || y < frame.top || y > frame.bottom)
+    ) {
+      const centre = flow.current.screenToFlowPosition({ x, y });
+      void flow.current.setCenter(centre.x, centre.y, { zoom: flow.current.getZoom() });
+    }
+  };
   return (
-    <div ref={ref} className={classes.canvas}>
+    <div ref={ref} className={classes.canvas} onFocus={follow}>
       <ReactFlow
+        onInit={(instance) => {
+          flow.current = instance;
+        }}
         nodes={nodes}
         edges={edges}
         nodeTypes={NODE_TYPES}

@@ -92,6 +92,12 @@ function addHop(graph: Graph, dataset: NonNullable<LineageHop["dataset"]>, side:
   }
 }
 
+/** The id of a load that is drawn between two datasets. */
+function loadBetween({ boxes, arrows }: Graph, from: string, to: string): string | undefined {
+  const joins = (...ends: string[]) => arrows.has(JSON.stringify(ends));
+  return [...boxes.values()].find(({ kind, id }) => kind === "load" && joins(from, id) && joins(id, to))?.id;
+}
+
 function addTrace(graph: Graph, { column, up, down }: LineageTrace) {
   if (column === null) return;
   const reached = [...(up?.nodes ?? []), ...(down?.nodes ?? [])];
@@ -109,14 +115,15 @@ function addTrace(graph: Graph, { column, up, down }: LineageTrace) {
   }
   for (const link of reached.flatMap(({ links }) => links)) {
     const [from, to] = [lit.get(link.upstream.id), lit.get(link.downstream.id)];
-    if (from && to) {
-      connect(graph, {
-        from: from.dataset.fqn,
-        to: to.dataset.fqn,
-        columns: [from.id, to.id],
-        link: { upstream: from.fqn, downstream: to.fqn },
-        byHand: link.origins.includes("MANUAL"),
-      });
+    if (!from || !to) continue;
+    const shared = { link: { upstream: from.fqn, downstream: to.fqn }, byHand: link.origins.includes("MANUAL") };
+    const [start, end] = [from.dataset.fqn, to.dataset.fqn];
+    const load = link.origins.includes("LOAD") ? loadBetween(graph, start, end) : undefined;
+    if (load) {
+      connect(graph, { ...shared, from: start, to: load, columns: [from.id, load] });
+      connect(graph, { ...shared, from: load, to: end, columns: [load, to.id] });
+    } else {
+      connect(graph, { ...shared, from: start, to: end, columns: [from.id, to.id] });
     }
   }
 }

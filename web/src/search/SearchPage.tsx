@@ -82,7 +82,7 @@ export default function SearchPage() {
       {first?.search.behind && (
         <Notice tone="info">The index is still taking in the latest changes, so some results may be missing.</Notice>
       )}
-      <Split columns="minmax(0, 1fr) 220px">
+      <Split slim columns="minmax(0, 1fr) min(220px, 26%)">
         <Stack>
           {terms.length > 0 && (
             <Panel title="Glossary" flush>

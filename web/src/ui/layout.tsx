@@ -79,15 +79,19 @@ export function Panel({ title, actions, flush, children }: PanelProps) {
 export function Split({
   columns = "minmax(0, 1fr) minmax(0, 1fr)",
   stretch,
+  slim,
   children,
 }: {
   columns?: string;
   stretch?: boolean;
+  /** One side is slim enough to stay beside the other on a tablet. */
+  slim?: boolean;
   children: ReactNode;
 }) {
   return (
     <div
       className={classes.split}
+      data-slim={slim}
       style={{ "--columns": columns, alignItems: stretch ? "stretch" : "start" } as CSSProperties}
     >
       {children}

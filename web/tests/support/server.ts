@@ -13,8 +13,9 @@ export type Server = Awaited<ReturnType<typeof startServer>>;
 export async function startServer(command: "demo" | "serve") {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "cairn-portal-")));
   const [home, data] = [join(folder, "home"), join(folder, "data")];
-  [home, data].forEach((each) => mkdirSync(each));
-  writeFileSync(join(home, "cairn.yaml"), JSON.stringify({ allowed_folders: [data] }));
+  const served = command === "demo" ? join(home, "demo") : home;
+  [served, data].forEach((each) => mkdirSync(each, { recursive: true }));
+  writeFileSync(join(served, "cairn.yaml"), JSON.stringify({ allowed_folders: [data] }));
 
   const env = { ...process.env, CAIRN_HOME: home, CAIRN_STORE: undefined, CAIRN_KEY_FILE: undefined };
   const child = spawn(CAIRN, [command, "--port", "0"], { env });
