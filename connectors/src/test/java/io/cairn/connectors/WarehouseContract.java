@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
 import io.cairn.connectors.spi.AccessGap;
 import io.cairn.connectors.spi.NameFilter;
 import io.cairn.connectors.spi.Scope;
@@ -20,6 +22,9 @@ import io.cairn.testing.warehouse.Refusal;
 import io.cairn.testing.warehouse.StandIn;
 import io.cairn.testing.warehouse.TestWarehouse;
 import io.cairn.testing.warehouse.Vendor;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.sql.DriverManager;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -243,6 +248,20 @@ public abstract class WarehouseContract extends ConnectorContract {
                             CairnException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.CANCELLED));
         } finally {
             timer.shutdownNow();
+        }
+    }
+
+    @Test
+    void aServerThatHangsUpIsUnreachable() throws IOException {
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", HttpExchange::close);
+        server.start();
+        try {
+            String place = "127.0.0.1:" + server.getAddress().getPort();
+            RecordedInventory.assertRefused(
+                    address().replace(warehouse.standIn().hostAndPort(), place), ErrorCode.SOURCE_UNREACHABLE, place);
+        } finally {
+            server.stop(0);
         }
     }
 }

@@ -169,6 +169,31 @@ abstract class WarehouseCrawlContract extends DeepCrawling {
     }
 
     @Test
+    void profilesEveryFamilyOfTypes() {
+        warehouse.standIn();
+        warehouse.execute("""
+        create table odd (flag boolean, big decimal(30, 0), f double, bytes binary, stamp timestamp_ntz, doc variant, gone int);
+        insert into odd values (true, 10000000000000000000000000, 'nan', 'ab', '2031-02-04 06:00:00', '{"a":1}', null),
+          (true, 10000000000000000000000000, 2.5, null, '2031-02-05 06:00:00', '[]', null);
+        create table nested as select {'found': c7} as inside, [id, id] as pair from people""");
+        deepCrawl(warehouse.address());
+
+        assertThat(profile("odd.flag").figures().frequentValues())
+                .containsExactly(new Figures.FrequentValue("true", 2));
+        assertThat(profile("odd.big").figures().max()).isEqualTo("1" + "0".repeat(25));
+        assertThat(Double.valueOf(profile("odd.big").figures().mean())).isEqualTo(1e25);
+        assertThat(profile("odd.f").figures())
+                .extracting(Figures::mean, Figures::unmeasuredCount)
+                .containsExactly("2.5", 1L);
+        assertThat(profile("odd.bytes").figures().lengths().max()).isEqualTo(2);
+        assertThat(profile("odd.stamp").figures().quantiles().get(4).value()).isEqualTo("2031-02-05T06:00:00Z");
+        assertThat(profile("odd.doc").distinctCount()).isEqualTo(2);
+        assertThat(profile("odd.gone").nullCount()).isEqualTo(2);
+        assertThat(profile("nested.inside").figures()).isEqualTo(Figures.NONE);
+        assertThat(profile("nested.pair").figures().lengths().min()).isPositive();
+    }
+
+    @Test
     void aTableWithoutSelectFailsAlone() {
         warehouse.standIn().revokeSelect(warehouse.path("copies"));
         Run run = deepCrawl(warehouse.address(), ProfileSettings.DEFAULTS);

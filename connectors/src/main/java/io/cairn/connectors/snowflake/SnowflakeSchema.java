@@ -171,7 +171,7 @@ final class SnowflakeSchema implements InformationSchema {
                 List.of(database, row.getString(2), row.getString(3));
             default -> List.of();
         };
-        String column = row.getString(4);
+        String column = unlessEmpty(row.getString(4));
         tags.add(path, column, row.getString(6), row.getString(7));
         if (column != null && "SNOWFLAKE".equals(row.getString(5)) && "SEMANTIC_CATEGORY".equals(row.getString(6))) {
             tags.addSensitive(path, column, row.getString(7));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.cairn.connectors.RecordedInventory;
 import io.cairn.connectors.WarehouseContract;
+import io.cairn.connectors.contents.SqlContents;
 import io.cairn.connectors.spi.Location;
 import io.cairn.connectors.spi.Session;
 import io.cairn.connectors.warehouse.WarehouseClient;
@@ -20,6 +21,8 @@ import java.nio.charset.StandardCharsets;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.PrivateKey;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -171,5 +174,23 @@ class SnowflakeConnectorTest extends WarehouseContract {
                 .filteredOn(dataset -> dataset.viewSql() != null)
                 .hasSize(10_012);
         assertThat(warehouse.standIn().received().size() - before).isLessThan(20);
+    }
+
+    @Test
+    void samplesAHugeTableByEnoughBlocksAndThenByRows() {
+        warehouse.standIn();
+        execute("create table huge as select range as id from range(20000)");
+        DatasetDefinition huge = DatasetDefinition.builder(path("HUGE"), DatasetKind.TABLE)
+                .estimatedBytes(1L << 40)
+                .build();
+        try (Session session = connector().open(Address.parse(address()))) {
+            SqlContents contents = (SqlContents) session.contents(huge).orElseThrow();
+            assertThat(contents.sampledTable("0.0001", true))
+                    .contains("sample system (0.0762939)", "sample bernoulli (0.131072)");
+            List<String> count = new ArrayList<>();
+            contents.query(
+                    "select count(*) from " + contents.sampledTable("100", true), Duration.ofMinutes(1), count::addAll);
+            assertThat(count).containsExactly("20000");
+        }
     }
 }
