@@ -42,6 +42,11 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.openlineage</groupId>
+      <artifactId>openlineage-java</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -8,6 +8,7 @@ import {
   FileJson,
   Folder,
   type LucideIcon,
+  Presentation,
   Radio,
   ShieldAlert,
   Table2,
@@ -30,6 +31,7 @@ const ICONS: Record<Kind, LucideIcon> = {
   TOPIC: Radio,
   COLLECTION: FileJson,
   PLACEHOLDER: CircleDashed,
+  EXPOSURE: Presentation,
   COLUMN: Columns3,
   CONTAINER: Folder,
 };

@@ -64,8 +64,7 @@ final class Commands {
         return run("graphql", document).succeeded().json().get("data");
     }
 
-    /** Standard error goes to {@link #processErrors}. */
-    Process start(String... arguments) throws IOException {
+    List<String> commandLine(String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -75,7 +74,12 @@ final class Commands {
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
         command.addAll(List.of(arguments));
-        ProcessBuilder builder = new ProcessBuilder(command)
+        return command;
+    }
+
+    /** Standard error goes to {@link #processErrors}. */
+    Process start(String... arguments) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(commandLine(arguments))
                 .redirectError(ProcessBuilder.Redirect.appendTo(processErrors().toFile()));
         builder.environment().keySet().removeIf(name -> name.startsWith("CAIRN_"));
         builder.environment().putAll(environment);

@@ -28,7 +28,8 @@ class CurationTest extends StoreSuite {
         crawl(table("s.t", "a").comment("newest").owner("role"));
 
         Dataset table = dataset("s.t");
-        assertThat(curations.of(table.id())).isEqualTo(new Curation("mine", List.of(), List.of("Ann"), 2));
+        assertThat(curations.of(table.id()))
+                .isEqualTo(new Curation("mine", List.of(), List.of("Ann"), 2, Curation.Imported.NOTHING));
         assertThat(curations.of(asset("s.t.a").id()).tagNames()).containsExactly("gold");
         assertThat(search("mine")).containsExactly(table.id());
         assertThat(search("tag:gold")).contains(asset("s.t.a").id());

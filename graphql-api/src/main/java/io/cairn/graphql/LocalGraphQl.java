@@ -3,9 +3,13 @@ package io.cairn.graphql;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
 import io.cairn.graphql.execution.GraphQlEngine;
+import io.cairn.graphql.mcp.McpServers;
 import io.cairn.pipelines.Author;
 import io.cairn.services.Cairn;
 import io.cairn.services.access.Caller;
+import io.cairn.services.access.Role;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.graphql.ExecutionGraphQlResponse;
@@ -43,5 +47,12 @@ public final class LocalGraphQl {
                 JSON.std.with(JSON.Feature.WRITE_NULL_PROPERTIES).asString(response.toMap()),
                 !response.getErrors().isEmpty(),
                 !response.getExecutionResult().isDataPresent());
+    }
+
+    /** Offers the catalog over MCP until the input ends, with what a viewer may see. */
+    public static void serveMcp(Cairn cairn, InputStream in, OutputStream out) {
+        Caller viewer = Caller.remote(
+                cairn.caller().name(), Role.VIEWER, cairn.caller().author().zone());
+        McpServers.serve(new GraphQlEngine(Api.source(cairn)), cairn.as(viewer), in, out);
     }
 }

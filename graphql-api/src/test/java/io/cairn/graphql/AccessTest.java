@@ -153,7 +153,7 @@ class AccessTest extends ReadingSuite {
             for (String method : List.of("GET", "POST", "PUT", "DELETE")) {
                 HttpResponse<String> answer =
                         new Browser(server, null).send(method, path, Map.of("query", "{ datasets { nodes { fqn } } }"));
-                boolean page = method.equals("GET") && !path.matches("/(%67raphql|graphql|api|actuator).*");
+                boolean page = method.equals("GET") && !path.matches("/(%67raphql|graphql|api|mcp|actuator).*");
                 boolean open = page || path.equals("/api/v1/session") || (method + path).equals("GET/actuator/health");
                 assertThat(answer.statusCode() != 401)
                         .as("%s %s is open", method, path)

@@ -14,6 +14,7 @@ import io.cairn.pipelines.resources.ResourceFile;
 import io.cairn.pipelines.resources.ResourceKind;
 import io.cairn.pipelines.resources.Resources;
 import io.cairn.pipelines.schedules.Schedules;
+import io.cairn.pipelines.secrets.OutsideSecrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -253,7 +254,7 @@ class ApplierTest extends BothStores {
     }
 
     private Address address(String pipeline) {
-        return new Resolver(database, secrets, access())
+        return new Resolver(database, secrets, OutsideSecrets.NONE, access())
                 .source(pipeline(pipeline))
                 .address();
     }

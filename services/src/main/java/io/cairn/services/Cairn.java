@@ -14,6 +14,7 @@ import io.cairn.pipelines.resources.Endpoint;
 import io.cairn.pipelines.resources.FileAccess;
 import io.cairn.pipelines.resources.Resolver;
 import io.cairn.pipelines.resources.Resources;
+import io.cairn.pipelines.runs.PipelineRunner;
 import io.cairn.pipelines.runs.Repeating;
 import io.cairn.pipelines.runs.RunContext;
 import io.cairn.pipelines.runs.RunQueue;
@@ -27,6 +28,7 @@ import io.cairn.services.access.Role;
 import io.cairn.services.access.Tokens;
 import io.cairn.services.access.Users;
 import io.cairn.services.impact.ImpactAnalysis;
+import io.cairn.services.openlineage.LoadEvents;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -93,8 +95,16 @@ public final class Cairn implements AutoCloseable {
     }
 
     private void run(Pipeline pipeline, RunContext context) {
-        (pipeline.specification().isLoad() ? loader() : new Crawler(catalog, this::resolver, home.kindsFile()))
+        (pipeline.specification().isLoad()
+                        ? announcingLoader()
+                        : new Crawler(catalog, this::resolver, home.kindsFile()))
                 .run(pipeline, context);
+    }
+
+    private PipelineRunner announcingLoader() {
+        return settings.openLineage()
+                .<PipelineRunner>map(destination -> new LoadEvents(catalog, outbox(), destination, loader()))
+                .orElseGet(this::loader);
     }
 
     private void sendNotifications() {
@@ -209,7 +219,7 @@ public final class Cairn implements AutoCloseable {
     }
 
     Resolver resolver() {
-        return new Resolver(catalog.database(), secrets(), fileAccess());
+        return new Resolver(catalog.database(), secrets(), settings.outsideSecrets(), fileAccess());
     }
 
     /** An address to read, that this caller gave. */

@@ -5,14 +5,18 @@ import io.cairn.pipelines.format.Fields;
 import io.cairn.pipelines.format.Units;
 import io.cairn.pipelines.notifications.MailSettings;
 import io.cairn.pipelines.runs.Retention;
+import io.cairn.pipelines.secrets.OutsideSecrets;
+import io.cairn.pipelines.secrets.Vault;
 import io.cairn.services.access.OidcSettings;
 import io.cairn.services.access.Role;
+import io.cairn.services.openlineage.LoadEvents;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -58,6 +62,27 @@ public record Settings(Fields file) {
                         smtp.required("from"),
                         smtp.text("username").orElse(null),
                         smtp.text("password").orElse(null)));
+    }
+
+    Optional<LoadEvents.Destination> openLineage() {
+        return file.text("openlineage.url")
+                .map(url -> new LoadEvents.Destination(
+                        url,
+                        file.text("openlineage.token").orElse(null),
+                        file.text("openlineage.namespace").orElse("cairn")));
+    }
+
+    OutsideSecrets outsideSecrets() {
+        return new OutsideSecrets(
+                Set.copyOf(file.texts("secrets.environment")),
+                file.texts("secrets.folders").stream().map(Path::of).toList(),
+                file.text("vault.url")
+                        .map(url -> new Vault(
+                                url,
+                                Path.of(file.required("vault.token_file")),
+                                file.text("vault.namespace").orElse(null)))
+                        .orElse(null),
+                System.getenv());
     }
 
     public Optional<OidcSettings> oidc() {

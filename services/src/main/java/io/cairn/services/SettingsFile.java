@@ -67,7 +67,27 @@ final class SettingsFile {
                                     "default_role",
                                     oneOf("none", "viewer", "editor", "admin"),
                                     "For someone in none of them."),
-                    "Sign-in through OIDC.");
+                    "Sign-in through OIDC.")
+            .optional(
+                    "openlineage",
+                    object().required("url", URL, "The whole address to which events are posted.")
+                            .optional("token", TEXT, "Sent as a bearer token.")
+                            .optional("namespace", TEXT, "The namespace of the jobs."),
+                    "Where loads send OpenLineage events.")
+            .optional(
+                    "secrets",
+                    object().optional("environment", commaList(TEXT), "The variables that secrets may name.")
+                            .optional(
+                                    "folders",
+                                    listOf(matching("/.*", "an absolute path")),
+                                    "The folders whose files secrets may name."),
+                    "What secrets may be read from.")
+            .optional(
+                    "vault",
+                    object().required("url", URL, "Vault's address.")
+                            .required("token_file", matching("/.*", "an absolute path"), "The file with Cairn's token.")
+                            .optional("namespace", matching("[\\w./-]+", "a namespace"), "Vault's namespace."),
+                    "Where secrets in Vault are read.");
 
     private SettingsFile() {}
 

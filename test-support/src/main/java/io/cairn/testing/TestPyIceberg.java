@@ -22,7 +22,7 @@ public final class TestPyIceberg {
 
     /** Runs a script in which {@code catalog} is the local lakehouse in the folder, and returns what it printed. */
     public static String run(Path folder, String script) {
-        Path python = LakehousePrograms.find("pyiceberg").resolveSibling("python3");
+        Path python = CondaPrograms.find("lakehouse", "pyiceberg").resolveSibling("python3");
         ProcessBuilder builder =
                 new ProcessBuilder(python.toString(), "-X", "utf8", "-", folder.toString()).redirectErrorStream(true);
         builder.environment().put("AWS_EC2_METADATA_DISABLED", "true");

@@ -53,7 +53,7 @@ public final class TestS3 {
         if (shared == null) {
             TestS3 service = new TestS3();
             try {
-                service.start(LakehousePrograms.find("weed"));
+                service.start(CondaPrograms.find("lakehouse", "weed"));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

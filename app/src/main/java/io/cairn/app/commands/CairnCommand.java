@@ -53,12 +53,14 @@ public final class CairnCommand {
             Map.entry("retry", RunControlCommands.Retry::new),
             Map.entry("pause", RunControlCommands.Pause::new),
             Map.entry("resume", RunControlCommands.Resume::new),
+            Map.entry("import", ImportCommands::new),
             Map.entry("source", SourceCommands::new),
             Map.entry("secret", SecretCommands::new),
             Map.entry("user", UserCommands::new),
             Map.entry("token", TokenCommands::new),
             Map.entry("lineage", LineageCommand::new),
-            Map.entry("graphql", GraphQlCommand::new));
+            Map.entry("graphql", GraphQlCommand::new),
+            Map.entry("mcp", McpCommand::new));
 
     /** A call that a server runs for someone else. */
     record Served(Cairn cairn, Input input) {}

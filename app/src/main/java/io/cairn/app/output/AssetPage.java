@@ -42,6 +42,7 @@ public final class AssetPage implements Printable {
                     new DatasetProfileSection(catalog, dataset),
                     new UsageSection(catalog, dataset),
                     new LoadsSection(catalog, dataset),
+                    new TestsSection(catalog, dataset),
                     new DatasetLineageSection(catalog, dataset));
         }
         if (asset instanceof Column column) {

@@ -82,7 +82,7 @@ public record ImpactListing(Impact impact) implements Printable {
                         impact.blindSpots().stream().map(ImpactListing::toJson).toList());
     }
 
-    private static JsonObject toJson(Affected item) {
+    static JsonObject toJson(Affected item) {
         return AssetPage.identity(item.asset())
                 .with("effect", item.effect())
                 .with("distance", item.distance())
@@ -94,7 +94,7 @@ public record ImpactListing(Impact impact) implements Printable {
                 .with("owners", item.owners());
     }
 
-    private static JsonObject toJson(BlindSpot spot) {
+    static JsonObject toJson(BlindSpot spot) {
         return new JsonObject()
                 .with("source", spot.source())
                 .with("reason", spot.reason())

@@ -3,6 +3,7 @@ package io.cairn.catalog.curation;
 import static io.cairn.catalog.jooq.Tables.CURATION;
 import static io.cairn.catalog.jooq.Tables.DATASET;
 import static io.cairn.catalog.jooq.Tables.DATASET_COLUMN;
+import static io.cairn.catalog.jooq.Tables.IMPORTED_CURATION;
 import static io.cairn.catalog.jooq.Tables.PERSON_OWNER;
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +15,7 @@ import io.cairn.catalog.model.Tag;
 import io.cairn.catalog.store.Batches;
 import io.cairn.catalog.store.BulkInsert;
 import io.cairn.catalog.store.Database;
+import io.cairn.catalog.store.Stored;
 import io.cairn.catalog.store.Transaction;
 import io.cairn.core.ErrorCode;
 import java.util.Collection;
@@ -87,7 +89,8 @@ public final class Curations {
                         .orderBy(PERSON_OWNER.NAME)
                         .fetchGroups(PERSON_OWNER.ASSET_ID, PERSON_OWNER.NAME);
         Map<Long, Curation> curations = new HashMap<>();
-        tags.forEach((id, inferred) -> curations.put(id, new Curation(null, inferred, List.of(), 0)));
+        tags.forEach((id, inferred) ->
+                curations.put(id, new Curation(null, inferred, List.of(), 0, Curation.Imported.NOTHING)));
         for (var row : edited) {
             long id = row.value1();
             curations.put(
@@ -96,8 +99,18 @@ public final class Curations {
                             row.value2(),
                             tags.getOrDefault(id, List.of()),
                             owners.getOrDefault(id, List.of()),
-                            row.value3()));
+                            row.value3(),
+                            Curation.Imported.NOTHING));
         }
+        database.sql()
+                .select(IMPORTED_CURATION.ASSET_ID, IMPORTED_CURATION.DESCRIPTION, IMPORTED_CURATION.OWNERS)
+                .from(IMPORTED_CURATION)
+                .where(wanted.apply(IMPORTED_CURATION.ASSET_ID))
+                .forEach(row -> curations.put(
+                        row.value1(),
+                        curations
+                                .getOrDefault(row.value1(), Curation.NONE)
+                                .with(new Curation.Imported(row.value2(), Stored.names(row.value3())))));
         return curations;
     }
 

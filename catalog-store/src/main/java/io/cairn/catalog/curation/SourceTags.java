@@ -44,6 +44,15 @@ public final class SourceTags {
         }
     }
 
+    /** As {@link #replace}, for the tags that a project gives datasets. They are held under the negated ids, apart from the source's. */
+    public static void replaceImported(Transaction transaction, Map<Long, Set<Entry>> byDataset) {
+        for (List<Long> datasets : Batches.of(byDataset.keySet())) {
+            Set<Row> wanted = new HashSet<>();
+            datasets.forEach(id -> requireNonNull(byDataset.get(id)).forEach(entry -> wanted.add(new Row(-id, entry))));
+            store(transaction, datasets.stream().map(id -> -id).toList(), wanted);
+        }
+    }
+
     /** A name as it is stored: cut to the length of a label. */
     public static String label(String name) {
         String text = Stored.text(name);

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
@@ -39,18 +40,22 @@ public final class SourceNames {
     /** A dataset's columns: the names of those at the top, in order, and the ids of all by the key of their path. */
     private record ColumnNames(List<String> names, Map<String, Long> ids) {}
 
-    private final Database database;
+    private final DSLContext reads;
     private final long structureChange;
     private final KnownAssets known;
     private final Map<String, Long> partitionParents = new HashMap<>();
     private final Map<Long, ColumnNames> columns = new HashMap<>();
 
     public SourceNames(Database database, Source source) {
-        this.database = database;
-        structureChange = structureChange(database, source);
-        known = new KnownAssets(database.sql(), source);
-        database.sql()
-                .select(DATASET_PARTITION.PATH, DATASET.ID)
+        this(database.sql(), source);
+    }
+
+    /** With a transaction's SQL it sees what that has written, and is of no use after it. */
+    public SourceNames(DSLContext sql, Source source) {
+        reads = sql;
+        structureChange = structureChange(sql, source);
+        known = new KnownAssets(sql, source);
+        sql.select(DATASET_PARTITION.PATH, DATASET.ID)
                 .from(DATASET_PARTITION)
                 .join(DATASET)
                 .on(DATASET.ID.eq(DATASET_PARTITION.DATASET_ID))
@@ -60,8 +65,11 @@ public final class SourceNames {
 
     /** A number that stays the same for as long as every name in the source resolves as it does now. */
     public static long structureChange(Database database, Source source) {
-        return database.sql()
-                .select(SOURCE.STRUCTURE_CHANGE)
+        return structureChange(database.sql(), source);
+    }
+
+    private static long structureChange(DSLContext sql, Source source) {
+        return sql.select(SOURCE.STRUCTURE_CHANGE)
                 .from(SOURCE)
                 .where(SOURCE.ID.eq(source.id()))
                 .fetchSingle()
@@ -84,13 +92,33 @@ public final class SourceNames {
                         new ResolvedDataset(dataset.id(), known.pathOf(dataset), dataset.kind(), dataset.exists()));
     }
 
+    /** For a name from another tool, which may be exact or may stand as it would without quotes in SQL. */
+    public Optional<ResolvedDataset> findWrittenOrFolded(List<String> path) {
+        List<String> folded =
+                path.stream().map(part -> source().nameCase().fold(part, false)).toList();
+        List<ResolvedDataset> found =
+                Stream.of(path, folded).flatMap(each -> find(each).stream()).toList();
+        return found.stream()
+                .filter(ResolvedDataset::exists)
+                .findFirst()
+                .or(() -> found.stream().findFirst());
+    }
+
+    /** The catalog's spelling of a column that another tool may name in another case. */
+    public String spelling(List<String> datasetPath, String column) {
+        List<String> names =
+                find(datasetPath).map(dataset -> columnNames(dataset.id())).orElse(List.of());
+        List<String> alike = names.stream().filter(column::equalsIgnoreCase).toList();
+        return alike.size() == 1 ? alike.get(0) : column;
+    }
+
     public Optional<Long> containerId(List<String> path) {
         return Optional.ofNullable(known.container(path)).map(KnownContainer::id);
     }
 
     /** The exact names of a dataset's columns, in order, without nested fields. */
     public List<String> columnNames(long datasetId) {
-        return columnsOf(database.sql(), datasetId).names();
+        return columnsOf(reads, datasetId).names();
     }
 
     /** The id of a column, or of a nested field, that the dataset now has. */

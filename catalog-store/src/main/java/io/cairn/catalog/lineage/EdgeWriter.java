@@ -76,6 +76,11 @@ public final class EdgeWriter {
                         .where(elsewhere)
                         .fetch(EVIDENCE.ID));
         transaction.sql().deleteFrom(EVIDENCE).where(elsewhere).execute();
+        replace(transaction, upstream, production);
+    }
+
+    /** For a producer whose edges may lead here from another source. */
+    void replace(Transaction transaction, SourceNames upstream, Production production) {
         Map<List<String>, Set<String>> from = new LinkedHashMap<>();
         Map<List<String>, Set<String>> to = new LinkedHashMap<>();
         production.collectNames(from, to);

@@ -22,8 +22,13 @@ import org.jspecify.annotations.Nullable;
 /** Brings a store to the current format. Flyway loads only when there is something to do. */
 final class Migrations {
     /** In order, numbered from 1. Listed here because scanning the class path is slow. Never edit a released one. */
-    static final List<String> SCRIPTS =
-            List.of("V1__catalog.sql", "V2__pipelines.sql", "V3__history.sql", "V4__profiles.sql", "V5__glossary.sql");
+    static final List<String> SCRIPTS = List.of(
+            "V1__catalog.sql",
+            "V2__pipelines.sql",
+            "V3__history.sql",
+            "V4__profiles.sql",
+            "V5__glossary.sql",
+            "V6__imports.sql");
 
     static final String FOLDER = "io/cairn/catalog/migrations/";
 

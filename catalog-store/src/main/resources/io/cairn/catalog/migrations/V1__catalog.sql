@@ -114,12 +114,12 @@ create table dataset_partition (
 );
 create index dataset_partition_by_dataset on dataset_partition (dataset_id);
 
--- The holder is the tagged container or dataset, or the dataset of the tagged column.
+-- The holder is the tagged container or dataset, or the dataset of the tagged column. It is negated for an imported tag.
 create table source_tag (
     asset_id bigint not null,
     name varchar(500) not null,
     holder_id bigint not null,
-    primary key (asset_id, name)
+    primary key (asset_id, name, holder_id)
 );
 create index source_tag_by_holder on source_tag (holder_id);
 

@@ -10,5 +10,7 @@ public enum DatasetKind {
     TOPIC,
     COLLECTION,
     /** Named by some SQL, but not catalogued. */
-    PLACEHOLDER
+    PLACEHOLDER,
+    /** A use of data outside any database, such as a dashboard. */
+    EXPOSURE
 }

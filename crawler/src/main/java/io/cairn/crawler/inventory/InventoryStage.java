@@ -93,7 +93,7 @@ public final class InventoryStage {
         }
     }
 
-    static ListingScope listingScope(Scope scope) {
+    public static ListingScope listingScope(Scope scope) {
         return new ListingScope() {
             @Override
             public boolean includesContainer(ContainerKind kind, String name) {

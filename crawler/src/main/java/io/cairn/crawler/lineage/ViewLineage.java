@@ -103,7 +103,7 @@ final class ViewLineage {
             SqlAnalyzer analyzer,
             CatalogSchemas schemas) {
         if (view.viewSql() == null) {
-            return ViewEdges.none(view, "the source does not show the view's SQL to this login");
+            return QueryEdges.none(view, "the source does not show the view's SQL to this login");
         }
         SchemaProvider provider = (written, defaults) -> Optional.of(
                 schemas.first(crawl.connector().resolveInView(view.pathInSource(), properties, written.parts())));
@@ -111,8 +111,8 @@ final class ViewLineage {
                         Dialect.parse(crawl.connector().viewDialect(properties)), Defaults.NONE, provider)
                 .analyze(view.viewSql());
         return statements.size() == 1
-                ? ViewEdges.of(view, columns, statements.get(0))
-                : ViewEdges.none(view, "the view's SQL is not one statement");
+                ? QueryEdges.of(view, columns, statements.get(0))
+                : QueryEdges.none(view, "the view's SQL is not one statement");
     }
 
     private void report(Dataset view, Understanding understanding, @Nullable String problem) {

@@ -1,6 +1,7 @@
 package io.cairn.graphql.http;
 
 import io.cairn.graphql.execution.GraphQlEngine;
+import io.cairn.graphql.mcp.McpServers;
 import io.cairn.services.Cairn;
 import java.util.Map;
 import org.springframework.boot.actuate.autoconfigure.endpoint.EndpointAutoConfiguration;
@@ -59,6 +60,8 @@ public class WebConfiguration implements WebMvcConfigurer {
         return RouterFunctions.route()
                 .route(RequestPredicates.path("/graphql"), new GraphQlRoute(engine, cairn))
                 .POST(RemoteCommands.PATH, new CommandRoute(cairn, commands))
+                .POST(LineageRoute.PATH, new LineageRoute(cairn))
+                .route(RequestPredicates.path("/mcp"), McpServers.route(engine, cairn))
                 .route(
                         RequestPredicates.GET("/graphiql").or(RequestPredicates.GET("/graphiql/")),
                         request -> ServerResponse.ok()

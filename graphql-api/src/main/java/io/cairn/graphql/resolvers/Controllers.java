@@ -37,6 +37,7 @@ public final class Controllers {
                 new ManualLineageController(catalog),
                 new CurationFileController(catalog),
                 new OverviewController(catalog),
-                new ProfileController());
+                new ProfileController(),
+                new DataTestController());
     }
 }

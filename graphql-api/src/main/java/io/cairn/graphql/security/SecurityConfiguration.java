@@ -39,7 +39,7 @@ import tools.jackson.jr.ob.JSON;
 @Configuration(proxyBeanMethods = false)
 @EnableWebSecurity
 public class SecurityConfiguration {
-    private static final Pattern DATA = Pattern.compile("/(graphql|api|actuator)(/.*)?");
+    private static final Pattern DATA = Pattern.compile("/(graphql|api|mcp|actuator)(/.*)?");
 
     @Bean
     SecurityFilterChain security(HttpSecurity http, Authenticator authenticator) {

@@ -46,18 +46,20 @@ final class Delivery {
         }
     }
 
-    static void webhook(String url, String json) {
+    static void webhook(String url, @Nullable String token, String json) {
         String host = "a webhook";
         try {
             URI address = URI.create(url);
             host = "the webhook at " + address.getHost();
-            HttpRequest request = HttpRequest.newBuilder(address)
+            HttpRequest.Builder request = HttpRequest.newBuilder(address)
                     .timeout(TIME_LIMIT)
                     .header("Content-Type", "application/json")
-                    .POST(HttpRequest.BodyPublishers.ofString(json))
-                    .build();
+                    .POST(HttpRequest.BodyPublishers.ofString(json));
+            if (token != null) {
+                request.header("Authorization", "Bearer " + token);
+            }
             int status = Client.SHARED
-                    .send(request, HttpResponse.BodyHandlers.discarding())
+                    .send(request.build(), HttpResponse.BodyHandlers.discarding())
                     .statusCode();
             if (status / 100 != 2) {
                 throw failure("The POST to " + host + " was answered with status " + status, null);

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Outbox {
     private static final int MOST_ATTEMPTS = 10;
     private static final String RECIPIENT = "to";
+    private static final String TOKEN = "token";
 
     /** How a message travels. */
     public enum Channel {
@@ -53,6 +54,16 @@ public final class Outbox {
                     "No mail was sent to " + recipient + ". Set smtp in cairn.yaml.");
             return;
         }
+        insert(transaction, runId, channel, recipient, subject, body);
+    }
+
+    /** A webhook call that may carry a bearer token. */
+    public void post(Transaction transaction, long runId, String url, @Nullable String token, String json) {
+        secrets.set(transaction, secretOf(insert(transaction, runId, Channel.WEBHOOK, url, "", json)), TOKEN, token);
+    }
+
+    private long insert(
+            Transaction transaction, long runId, Channel channel, String recipient, String subject, String body) {
         long id = transaction.nextId();
         transaction
                 .sql()
@@ -68,6 +79,7 @@ public final class Outbox {
                 .values(id, runId, channel.name(), Stored.text(subject), Stored.text(body), 0, transaction.now())
                 .execute();
         secrets.set(transaction, secretOf(id), RECIPIENT, recipient);
+        return id;
     }
 
     public void deliverDue(Instant now) {
@@ -103,7 +115,8 @@ public final class Outbox {
         long id = message.get(NOTIFICATION.ID);
         boolean last = message.get(NOTIFICATION.ATTEMPTS) + 1 >= MOST_ATTEMPTS;
         try {
-            String recipient = requireNonNull(secrets.reveal(secretOf(id)).get(RECIPIENT));
+            Map<String, String> kept = secrets.reveal(secretOf(id));
+            String recipient = requireNonNull(kept.get(RECIPIENT));
             if (message.get(NOTIFICATION.CHANNEL).equals(Channel.MAIL.name())) {
                 Delivery.mail(
                         requireNonNull(mail),
@@ -111,7 +124,7 @@ public final class Outbox {
                         message.get(NOTIFICATION.SUBJECT),
                         message.get(NOTIFICATION.BODY));
             } else {
-                Delivery.webhook(recipient, message.get(NOTIFICATION.BODY));
+                Delivery.webhook(recipient, kept.get(TOKEN), message.get(NOTIFICATION.BODY));
             }
         } catch (CairnException e) {
             database.write(transaction -> Runs.addToLog(

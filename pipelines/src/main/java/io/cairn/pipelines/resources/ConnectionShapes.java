@@ -35,7 +35,19 @@ final class ConnectionShapes {
             .optional(
                     "files",
                     mapOf(TEXT),
-                    "Entries whose values are read from files, beside this one or in the working folder.");
+                    "Entries whose values are read from files, beside this one or in the working folder.")
+            .optional(
+                    "from",
+                    object().optional(
+                                    "vault",
+                                    matching("[\\w-][\\w.-]*(/[\\w-][\\w.-]*)+", "a path such as secret/shop"),
+                                    "A path in Vault, all of whose keys become entries.")
+                            .optional("environment", mapOf(TEXT), "Entries, each with the name of a variable.")
+                            .optional(
+                                    "files",
+                                    mapOf(matching("/.*", "an absolute path")),
+                                    "Entries, each with a file on the server."),
+                    "Entries that are read at each run, and never stored.");
 
     private static final Shape NEW_SECRET = CommonShapes.resource(SECRET_NAME, VERSION, "secret")
             .optional("tenant", TENANT, "Makes it the one that tenant:name finds first.")

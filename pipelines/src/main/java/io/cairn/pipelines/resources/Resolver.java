@@ -9,8 +9,10 @@ import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
 import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.PipelineSpecification;
+import io.cairn.pipelines.secrets.OutsideSecrets;
 import io.cairn.pipelines.secrets.Secrets;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -19,8 +21,10 @@ public final class Resolver {
     private final Resources resources;
     private final Secrets secrets;
     private final FileAccess access;
+    private final OutsideSecrets outside;
 
-    public Resolver(Database database, Secrets secrets, FileAccess access) {
+    public Resolver(Database database, Secrets secrets, OutsideSecrets outside, FileAccess access) {
+        this.outside = outside;
         this.resources = Resources.withoutPipelines(database.sql());
         this.secrets = secrets;
         this.access = access;
@@ -35,7 +39,10 @@ public final class Resolver {
     }
 
     private Map<String, String> reveal(String id) {
-        return secrets.reveal(resources.get(ResourceKind.SECRET, id).name());
+        Resource secret = resources.get(ResourceKind.SECRET, id);
+        Map<String, String> entries = new HashMap<>(outside.read(secret.outsideEntries()));
+        entries.putAll(secrets.reveal(secret.name()));
+        return entries;
     }
 
     /** Also checks that the pipeline can run at all. */

@@ -62,4 +62,9 @@ public record Resource(
     public String toYaml() {
         return document.with(KeptValues.KEYS, null).toYaml();
     }
+
+    /** For a secret, where its entries that are not stored come from. */
+    Fields outsideEntries() {
+        return document.object(document.has("secret") ? "secret.from" : "instance-secret.from");
+    }
 }

@@ -8,6 +8,7 @@ import io.cairn.catalog.store.Transaction;
 import io.cairn.connectors.spi.Location;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
+import io.cairn.core.NameCase;
 import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.Pipelines;
 import java.util.Comparator;
@@ -24,7 +25,9 @@ public final class SourceMatch {
     private static final int LONGEST_MADE_NAME = 100;
 
     private final Transaction transaction;
-    private final Endpoint endpoint;
+    private final String engine;
+    private final NameCase nameCase;
+    private final @Nullable String depot;
     private final Location location;
     private final Map<Long, Source> sources;
     private final List<SourceAddress> onServer;
@@ -36,10 +39,33 @@ public final class SourceMatch {
      * @param sharing what {@link #sharing} found before the transaction began
      */
     public SourceMatch(Transaction transaction, Endpoint endpoint, Optional<Source> sharing) {
+        this(
+                transaction,
+                endpoint.connector().engine(),
+                endpoint.connector().nameCase(),
+                endpoint.location(),
+                endpoint.depot(),
+                sharing);
+    }
+
+    /** For a system that another tool has reported. */
+    public SourceMatch(Transaction transaction, String engine, NameCase nameCase, Location location) {
+        this(transaction, engine, nameCase, location, null, Optional.empty());
+    }
+
+    private SourceMatch(
+            Transaction transaction,
+            String engine,
+            NameCase nameCase,
+            Location location,
+            @Nullable String depot,
+            Optional<Source> sharing) {
         this.sharing = sharing;
         this.transaction = transaction;
-        this.endpoint = endpoint;
-        this.location = endpoint.location();
+        this.engine = engine;
+        this.nameCase = nameCase;
+        this.depot = depot;
+        this.location = location;
         this.sources = Sources.all(transaction.sql()).stream().collect(Collectors.toMap(Source::id, source -> source));
         this.onServer = Sources.addresses(transaction.sql()).stream()
                 .filter(address -> address.server().equals(location.server()))
@@ -128,7 +154,7 @@ public final class SourceMatch {
     /** Giving an existing source's name with a new address says that the source has moved, or has a second address. */
     private Source named(String name) {
         Source source = byName(name).orElseGet(() -> create(name));
-        String engine = endpoint.connector().engine();
+
         if (!source.engine().equals(engine)) {
             throw new CairnException(
                     ErrorCode.CONFLICT,
@@ -142,10 +168,10 @@ public final class SourceMatch {
         if (sharing.isPresent()) {
             return sharing.get();
         }
-        if (endpoint.depot() != null) {
-            return createNumbered(endpoint.depot());
+        if (depot != null) {
+            return createNumbered(depot);
         }
-        String plain = (endpoint.connector().engine() + "-" + location.label())
+        String plain = (engine + "-" + location.label())
                 .replaceAll("[^\\p{L}\\p{Nd}_]+", "-")
                 .replaceAll("-$", "");
         return onServer.stream()
@@ -168,10 +194,6 @@ public final class SourceMatch {
     }
 
     private Source create(String name) {
-        return Sources.create(
-                transaction,
-                name,
-                endpoint.connector().engine(),
-                endpoint.connector().nameCase());
+        return Sources.create(transaction, name, engine, nameCase);
     }
 }

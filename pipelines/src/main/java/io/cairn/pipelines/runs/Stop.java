@@ -40,7 +40,7 @@ public final class Stop {
         ignored = true;
     }
 
-    Optional<CairnException> reason() {
+    public Optional<CairnException> reason() {
         return ignored ? Optional.empty() : Optional.ofNullable(reason);
     }
 

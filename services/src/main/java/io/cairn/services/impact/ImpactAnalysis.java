@@ -19,6 +19,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -34,13 +35,18 @@ public final class ImpactAnalysis {
 
     /** Lineage is kept for whole columns, so a nested field has the impact of the column that holds it. */
     public Impact of(Asset subject) {
+        return of(subject, Set.of());
+    }
+
+    /** It neither lists nor passes through the assets with the given ids. */
+    Impact of(Asset subject, Set<Long> leftOut) {
         if (subject instanceof Container) {
             throw new CairnException(
                     ErrorCode.INVALID_ARGUMENT,
                     subject.fqn() + " is not a dataset or a column. Name one that is in it.");
         }
         Asset start = subject instanceof Column column ? wholeColumn(column) : subject;
-        Map<Long, Reach.Step> steps = Reach.from(catalog.edges(), start);
+        Map<Long, Reach.Step> steps = Reach.from(catalog.edges(), start, leftOut);
         Map<Long, Asset> assets = new HashMap<>(catalog.assets().byIds(steps.keySet()));
         assets.put(start.id(), start);
         Map<Long, Dataset> datasets = catalog.datasets()

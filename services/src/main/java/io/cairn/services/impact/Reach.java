@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -18,18 +19,20 @@ final class Reach {
 
     private final Edges edges;
     private final long startId;
+    private final Set<Long> leftOut;
     private final Map<Long, Step> steps = new LinkedHashMap<>();
     private final List<Long> columns = new ArrayList<>();
     private final List<Long> datasets = new ArrayList<>();
 
-    private Reach(Edges edges, long startId) {
+    private Reach(Edges edges, long startId, Set<Long> leftOut) {
+        this.leftOut = leftOut;
         this.edges = edges;
         this.startId = startId;
     }
 
     /** By asset id, nearest first. The start is not among them, even on a cycle. */
-    static Map<Long, Step> from(Edges edges, Asset start) {
-        Reach reach = new Reach(edges, start.id());
+    static Map<Long, Step> from(Edges edges, Asset start, Set<Long> leftOut) {
+        Reach reach = new Reach(edges, start.id(), leftOut);
         (start instanceof Column ? reach.columns : reach.datasets).add(start.id());
         while (!reach.columns.isEmpty() || !reach.datasets.isEmpty()) {
             reach.nextLevel();
@@ -51,7 +54,9 @@ final class Reach {
     }
 
     private void add(long assetId, long fromId, Effect effect) {
-        if (assetId != startId && steps.putIfAbsent(assetId, new Step(assetId, fromId, effect)) == null) {
+        if (assetId != startId
+                && !leftOut.contains(assetId)
+                && steps.putIfAbsent(assetId, new Step(assetId, fromId, effect)) == null) {
             (effect == Effect.VALUES ? columns : datasets).add(assetId);
         }
     }

@@ -8,14 +8,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
-/** SeaweedFS and pyiceberg, which {@code scripts/test} installs in {@code .build/lakehouse}. */
-final class LakehousePrograms {
-    private LakehousePrograms() {}
+/** The programs that {@code scripts/test} installs from conda-forge, in environments under {@code .build}. */
+final class CondaPrograms {
+    private CondaPrograms() {}
 
     /** Looks there and then on PATH. Without the program the calling test is skipped, or fails under {@code CI=true}. */
-    static Path find(String program) {
+    static Path find(String environment, String program) {
         Stream<Path> installed = Stream.iterate(Path.of("").toAbsolutePath(), Objects::nonNull, Path::getParent)
-                .map(folder -> folder.resolve(".build/lakehouse/bin"));
+                .map(folder -> folder.resolve(".build/" + environment + "/bin"));
         Stream<Path> onPath = Pattern.compile(File.pathSeparator)
                 .splitAsStream(System.getenv().getOrDefault("PATH", ""))
                 .map(Path::of);

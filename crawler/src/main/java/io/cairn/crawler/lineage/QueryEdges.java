@@ -11,7 +11,6 @@ import io.cairn.lineage.ColumnSource;
 import io.cairn.lineage.IndirectColumn;
 import io.cairn.lineage.OutputColumn;
 import io.cairn.lineage.StatementLineage;
-import io.cairn.lineage.StatementLineage.Status;
 import io.cairn.lineage.TableName;
 import io.cairn.lineage.Target;
 import java.time.Instant;
@@ -20,47 +19,61 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the analysis of a view's SQL into the catalog's edges. */
-final class ViewEdges {
+/** Turns the analysis of the query that defines a dataset, such as a view's, into the catalog's edges. */
+public final class QueryEdges {
     private static final String UNKNOWN_COLUMNS = "* covers a table whose columns are not known";
     private static final String OTHER_COLUMNS = "the SQL's columns differ from those that the source lists";
 
-    private final Dataset view;
+    private final List<String> path;
     private final List<Production.DatasetEdge> datasets = new ArrayList<>();
     private final List<Production.ColumnEdge> columns = new ArrayList<>();
     private final List<Production.IndirectEdge> indirect = new ArrayList<>();
+    private boolean analysed;
     private @Nullable String problem;
 
-    private ViewEdges(Dataset view) {
-        this.view = view;
+    /** For the dataset at this path below its source. */
+    public QueryEdges(List<String> path) {
+        this.path = path;
     }
 
     static Production none(Dataset view, String problem) {
-        ViewEdges edges = new ViewEdges(view);
-        edges.problem = problem;
-        return edges.toProduction(Understanding.NONE);
+        QueryEdges edges = new QueryEdges(view.pathInSource());
+        edges.lacks(problem);
+        return edges.toProduction(Producers.ofView(view.id()), view.viewSql());
     }
 
     /** The view's columns are those that the source lists, whatever the SQL calls them. */
     static Production of(Dataset view, List<String> columnNames, StatementLineage statement) {
-        if (statement.status() == Status.FAILED) {
-            return none(view, statement.reason().orElse("not understood"));
+        QueryEdges edges = new QueryEdges(view.pathInSource());
+        edges.add(statement, columnNames);
+        return edges.toProduction(Producers.ofView(view.id()), view.viewSql());
+    }
+
+    public void readsFrom(List<String> upstream) {
+        datasets.add(new Production.DatasetEdge(upstream, path));
+    }
+
+    /** The query's columns go to the given ones by position if they are as many, and else by name. */
+    public void add(StatementLineage statement, List<String> columnNames) {
+        if (statement.status() == StatementLineage.Status.FAILED) {
+            lacks(statement.reason().orElse("not understood"));
+            return;
         }
-        ViewEdges edges = new ViewEdges(view);
-        edges.problem = statement.reason().orElse(null);
-        for (TableName table : statement.reads()) {
-            edges.datasets.add(new Production.DatasetEdge(table.parts(), view.pathInSource()));
-        }
-        statement.targets().forEach(target -> edges.add(target, columnNames));
+        analysed = true;
+        statement.reason().ifPresent(this::lacks);
+        statement.reads().stream()
+                .map(TableName::parts)
+                .filter(read -> !read.equals(path))
+                .forEach(this::readsFrom);
+        statement.targets().forEach(target -> add(target, columnNames));
         if (!statement.ambiguousColumns().isEmpty()) {
-            edges.lacks("a column could belong to more than one table");
+            lacks("a column could belong to more than one table");
         }
-        return edges.toProduction(edges.problem == null ? Understanding.FULL : Understanding.PARTIAL);
     }
 
     private void add(Target target, List<String> columnNames) {
         boolean byPosition = target.columns().size() == columnNames.size()
-                && target.columns().stream().noneMatch(ViewEdges::isWildcard);
+                && target.columns().stream().noneMatch(QueryEdges::isWildcard);
         for (OutputColumn output : target.columns()) {
             Optional<String> name = byPosition
                     ? Optional.of(columnNames.get(output.position()))
@@ -77,10 +90,11 @@ final class ViewEdges {
             lacks(OTHER_COLUMNS);
         }
         for (IndirectColumn column : target.indirect()) {
-            if (!column.column().isWildcard()) {
+            if (!column.column().isWildcard()
+                    && !column.column().table().parts().equals(path)) {
                 indirect.add(new Production.IndirectEdge(
                         nameOf(column.column()),
-                        view.pathInSource(),
+                        path,
                         Clause.valueOf(column.use().name())));
             }
         }
@@ -93,35 +107,31 @@ final class ViewEdges {
         }
         columns.add(new Production.ColumnEdge(
                 nameOf(source.column()),
-                new Production.ColumnName(view.pathInSource(), name),
+                new Production.ColumnName(path, name),
                 ColumnRole.valueOf(source.role().name()),
                 source.expression().asWritten(),
                 source.carriesContent()));
+    }
+
+    /** Notes why edges may be missing. The first reason is kept. */
+    public void lacks(String what) {
+        if (problem == null) {
+            problem = what;
+        }
+    }
+
+    public Production toProduction(String producer, @Nullable String sql) {
+        Understanding understanding = problem == null
+                ? Understanding.FULL
+                : analysed || !datasets.isEmpty() ? Understanding.PARTIAL : Understanding.NONE;
+        return new Production(producer, sql, understanding, problem, Instant.now(), datasets, columns, indirect);
     }
 
     private static boolean isWildcard(OutputColumn output) {
         return output.name().equals(ColumnName.WILDCARD);
     }
 
-    private void lacks(String what) {
-        if (problem == null) {
-            problem = what;
-        }
-    }
-
     private static Production.ColumnName nameOf(ColumnName column) {
         return new Production.ColumnName(column.table().parts(), column.column());
-    }
-
-    private Production toProduction(Understanding understanding) {
-        return new Production(
-                Producers.ofView(view.id()),
-                view.viewSql(),
-                understanding,
-                problem,
-                Instant.now(),
-                datasets,
-                columns,
-                indirect);
     }
 }

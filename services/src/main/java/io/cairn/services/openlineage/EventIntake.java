@@ -1,0 +1,69 @@
+package io.cairn.services.openlineage;
+
+import io.cairn.catalog.Catalog;
+import io.cairn.catalog.curation.Propagation;
+import io.cairn.catalog.imports.JobEvents;
+import io.cairn.catalog.lineage.SpanningEdges;
+import io.cairn.catalog.model.LineageOrigin;
+import io.cairn.catalog.store.Fingerprint;
+import io.cairn.catalog.store.Transaction;
+import io.cairn.connectors.naming.OpenLineageNames;
+import io.cairn.core.CairnException;
+import io.cairn.pipelines.format.Fields;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Takes OpenLineage events into the catalog. Each is stored whole or not at all. */
+public record EventIntake(Catalog catalog) {
+    /** Throws {@link CairnException}, naming the field, if it is not an event. */
+    public void accept(Fields json) {
+        Event event = Event.parse(json);
+        if (catalog.database().writeAndGet(transaction -> store(transaction, event))) {
+            Propagation.redo(catalog.database());
+        }
+    }
+
+    /** Returns whether edges may have changed. */
+    private boolean store(Transaction transaction, Event event) {
+        DatasetLocator locator = new DatasetLocator(catalog, transaction);
+        OpenLineageNames.Name job = event.job();
+        if (job == null) {
+            describe(transaction, locator, List.of(event.datasets()));
+            return false;
+        }
+        String family = new Fingerprint().add(job.namespace()).add(job.name()).toString();
+        Optional<List<Fields>> standing = JobEvents.add(
+                        transaction,
+                        family,
+                        event.runKey(),
+                        event.state(),
+                        event.time(),
+                        event.datasets().toJson())
+                .map(contents -> contents.stream().map(Fields::fromJson).toList());
+        standing.ifPresent(events -> {
+            describe(transaction, locator, events);
+            SpanningEdges.replace(
+                    catalog.database(),
+                    transaction,
+                    LineageOrigin.OPENLINEAGE,
+                    family,
+                    new JobLineage(locator, events).parts(family, job, event.time()));
+        });
+        return standing.isPresent();
+    }
+
+    /** A schema facet gives a placeholder its columns. What a crawl found stays as it is. */
+    private static void describe(Transaction transaction, DatasetLocator locator, List<Fields> events) {
+        for (Fields event : events) {
+            for (String end : List.of("inputs", "outputs")) {
+                for (Fields dataset : event.objects(end)) {
+                    DatasetLocator.Found found = locator.find(dataset);
+                    found.names()
+                            .ensure(transaction, Map.of(found.path(), new LinkedHashSet<>(dataset.texts("columns"))));
+                }
+            }
+        }
+    }
+}
