@@ -247,7 +247,10 @@ class ApplierTest extends BothStores {
                 + " sink: {address: 'postgresql://db', options: {dest_table: store.cairn.account, incremental_strategy: append}}}}";
         applier(API).apply(List.of(ResourceFile.of("a", load)), false, null).orThrow();
         Resolver resolver = new Resolver(
-                database, secrets, new FileAccess(List.of(), List.of(), Address.parse("postgresql://db/store")));
+                database,
+                secrets,
+                OutsideSecrets.NONE,
+                new FileAccess(List.of(), List.of(), Address.parse("postgresql://db/store")));
 
         assertThat(resolver.source(pipeline("l")).location().database()).isEqualTo("books");
         assertThatThrownBy(() -> resolver.sink(pipeline("l"))).hasMessageContaining("own store");
