@@ -58,7 +58,7 @@ final class Blueprint {
         return parsed.orElse(PipelineState.NONE);
     }
 
-    private Optional<Window> window(Optional<Cursor> cursor) {
+    private Optional<Window> window(Optional<Cursor> declared) {
         ReadOptions read = request.read();
         if (read.cursor() == null
                 && Stream.of(read.intervalStart(), read.intervalEnd(), request.from(), request.to())
@@ -66,7 +66,11 @@ final class Blueprint {
             throw new CairnException(ErrorCode.INVALID_ARGUMENT, "An interval needs an incremental_key to apply to.");
         }
         PipelineState.Position position = strategy == Strategy.REPLACE ? PipelineState.Position.NONE : state.position();
+        Optional<Cursor> cursor = declared.map(known -> known.continuing(position));
         hold = selection.read().isEmpty() ? null : Changes.since(position, tableIdentity(), cursor, strategy);
+        if (hold == null && strategy == Strategy.MERGE) {
+            hold = Changes.ofKey(state.keyMasks(), selection.keyMasks());
+        }
         return cursor.map(known -> Window.of(request, known, hold == null ? position : PipelineState.Position.NONE));
     }
 

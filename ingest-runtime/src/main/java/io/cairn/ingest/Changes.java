@@ -1,11 +1,12 @@
 package io.cairn.ingest;
 
 import io.cairn.connectors.load.Strategy;
-import io.cairn.connectors.load.ValueException;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Changes to a pipeline after which its saved cursor means nothing. */
+/** Changes to a pipeline after which what it has loaded is no guide. */
 final class Changes {
     private Changes() {}
 
@@ -27,13 +28,27 @@ final class Changes {
                     Hold.Reason.CURSOR_CHANGED,
                     "The incremental_key has changed from '" + position.cursor() + "'" + cure);
         }
-        try {
-            if (position.value() != null) {
-                cursor.orElseThrow().comparable(position.value());
-            }
+        if (position.value() == null || cursor.orElseThrow().order() == position.order()) {
             return null;
-        } catch (ValueException e) {
-            return new Hold(Hold.Reason.CURSOR_CHANGED, "The type of the incremental_key has changed" + cure);
         }
+        return new Hold(
+                Hold.Reason.CURSOR_CHANGED,
+                "The incremental_key was compared as " + position.order().name().toLowerCase(Locale.ROOT)
+                        + ", and its type has changed since, so which rows are new is not known. Give it a type hint,"
+                        + " or run with --full-refresh.");
+    }
+
+    /** The hold, if a merge would no longer find the rows that it has loaded. */
+    static @Nullable Hold ofKey(Map<String, String> masksBefore, Map<String, String> masksNow) {
+        return masksNow.entrySet().stream()
+                .filter(now ->
+                        !masksBefore.getOrDefault(now.getKey(), now.getValue()).equals(now.getValue()))
+                .findFirst()
+                .map(now -> new Hold(
+                        Hold.Reason.KEY_CHANGED,
+                        "The mask of the key column '" + now.getKey()
+                                + "' has changed since the last load, so a merge would add rows twice. Change it back,"
+                                + " or run with --full-refresh."))
+                .orElse(null);
     }
 }

@@ -35,6 +35,13 @@ record Cursor(Column source, int place, LogicalType type, boolean isHinted) {
     private static final Set<Kind> TEXTS = Set.of(Kind.STRING, Kind.UUID);
     private static final int EXPONENT_BIAS = 5_000_000;
 
+    /** How values are compared. A saved value bounds the loaded rows only in the order that found it highest. */
+    enum Order {
+        NUMBER,
+        TIME,
+        TEXT
+    }
+
     static Optional<Cursor> of(Selection selection) {
         return selection.layout().values().stream()
                 .filter(field -> field.column().name().equals(selection.cursor()))
@@ -60,6 +67,25 @@ record Cursor(Column source, int place, LogicalType type, boolean isHinted) {
 
     String name() {
         return source.name();
+    }
+
+    Order order() {
+        return isTime() ? Order.TIME : isNumber() ? Order.NUMBER : Order.TEXT;
+    }
+
+    /** A file's column is text when it has no values, or one odd one. It is then parsed, and keeps its earlier order. */
+    Cursor continuing(PipelineState.Position position) {
+        if (isHinted
+                || type.kind() != Kind.STRING
+                || position.order() == Order.TEXT
+                || !position.cursor().equals(name())) {
+            return this;
+        }
+        return new Cursor(
+                source,
+                place,
+                position.order() == Order.NUMBER ? LogicalType.of(Kind.DECIMAL) : LogicalType.of(Kind.TIMESTAMP, 9),
+                true);
     }
 
     boolean isTime() {

@@ -6,6 +6,7 @@ public record Hold(Reason reason, String message) {
     public enum Reason {
         TABLE_CHANGED,
         CURSOR_CHANGED,
+        KEY_CHANGED,
         SHRINK
     }
 }

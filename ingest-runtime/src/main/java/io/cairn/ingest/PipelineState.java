@@ -17,15 +17,18 @@ import tools.jackson.jr.ob.JSON;
  *
  * @param filled the target's columns that the load filled, by table suffix
  * @param dropped those that only earlier loads filled
+ * @param keyMasks by column of the key, what tells its mask from any other; empty if it had none
  * @param repeat names what the load read if reading it again would double rows; else empty
  */
 record PipelineState(
         Position position,
         Map<String, List<String>> filled,
         Map<String, List<String>> dropped,
+        Map<String, String> keyMasks,
         String repeat,
         Counts counts) {
-    static final PipelineState NONE = new PipelineState(Position.NONE, Map.of(), Map.of(), "", new Counts(0, 0, 0, 0));
+    static final PipelineState NONE =
+            new PipelineState(Position.NONE, Map.of(), Map.of(), Map.of(), "", new Counts(0, 0, 0, 0));
     private static final int VERSION = 1;
 
     /**
@@ -33,11 +36,17 @@ record PipelineState(
      *
      * @param table identifies the {@code source_table}; empty until rows are loaded
      * @param cursor the cursor's column; empty if there was none
+     * @param order how its values were compared
      * @param value the highest cursor loaded
      * @param tieColumns the columns hashed in the attachment; empty if the rows at that value are not known
      */
-    record Position(String table, String cursor, @Nullable String value, List<String> tieColumns) {
-        static final Position NONE = new Position("", "", null, List.of());
+    record Position(
+            String table,
+            String cursor,
+            Cursor.Order order,
+            @Nullable String value,
+            List<String> tieColumns) {
+        static final Position NONE = new Position("", "", Cursor.Order.TEXT, null, List.of());
     }
 
     record Counts(long read, long written, long rejected, long bytes) {}
@@ -47,10 +56,12 @@ record PipelineState(
         fields.put("version", VERSION);
         fields.put("table", position.table());
         fields.put("cursor", position.cursor());
+        fields.put("order", position.order().name());
         fields.put("value", position.value());
         fields.put("tieColumns", position.tieColumns());
         fields.put("filled", filled);
         fields.put("dropped", dropped);
+        fields.put("keyMasks", keyMasks);
         fields.put("repeat", repeat);
         fields.put("counts", List.of(counts.read(), counts.written(), counts.rejected(), counts.bytes()));
         StringBuilder ascii = new StringBuilder();
@@ -77,10 +88,12 @@ record PipelineState(
                     new Position(
                             (String) field.apply("table"),
                             (String) field.apply("cursor"),
+                            Cursor.Order.valueOf((String) field.apply("order")),
                             (String) fields.get("value"),
                             (List<String>) field.apply("tieColumns")),
                     (Map<String, List<String>>) field.apply("filled"),
                     (Map<String, List<String>>) field.apply("dropped"),
+                    (Map<String, String>) field.apply("keyMasks"),
                     (String) field.apply("repeat"),
                     new Counts(counts[0], counts[1], counts[2], counts[3])));
         } catch (RuntimeException e) {

@@ -6,6 +6,7 @@ import io.cairn.connectors.load.Column;
 import io.cairn.connectors.load.Strategy;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
+import io.cairn.ingest.masks.Masks;
 import io.cairn.ingest.nesting.Layout;
 import io.cairn.ingest.nesting.Shape;
 import io.cairn.pipelines.loads.MaskRule;
@@ -100,8 +101,11 @@ record Selection(
             throw invalid("Every column is excluded, so there is nothing to load.");
         }
         checkKey(key, masks, excluded, ends.request().write().strategy());
-        return new Selection(
-                read, Layout.of(read, shapes, options.maxNesting(), keptWhole), key, cursor, masks, hints, excluded);
+        Layout layout = Layout.of(read, shapes, options.maxNesting(), keptWhole);
+        if (!layout.lists().isEmpty()) {
+            checkLinks(key, masks);
+        }
+        return new Selection(read, layout, key, cursor, masks, hints, excluded);
     }
 
     private static void requireDistinct(List<Column> columns) {
@@ -130,6 +134,17 @@ record Selection(
         }
     }
 
+    /** Child rows name their parent by its masked key, which must still tell parents apart, in this run and the next. */
+    private static void checkLinks(List<String> key, Map<String, MaskRule> masks) {
+        for (String name : key) {
+            MaskRule mask = masks.get(name);
+            if (mask != null && !mask.isHash()) {
+                throw invalid("Child tables refer to the key '" + name + "', so it cannot take the mask "
+                        + mask.algorithm() + ". Use a hash, or leave out primary_key.");
+            }
+        }
+    }
+
     private static String resolve(String option, String typed, List<String> names) {
         return Naming.find(typed, names)
                 .orElseThrow(() ->
@@ -140,6 +155,16 @@ record Selection(
 
     private static CairnException invalid(String message) {
         return new CairnException(ErrorCode.INVALID_ARGUMENT, message);
+    }
+
+    /** By column of the key, its mask's fingerprint; empty if it has none. */
+    Map<String, String> keyMasks() {
+        Map<String, String> fingerprints = new LinkedHashMap<>();
+        for (String name : key) {
+            MaskRule rule = masks.get(name);
+            fingerprints.put(name, rule == null ? "" : Masks.fingerprint(rule));
+        }
+        return fingerprints;
     }
 
     /** Whether a column's values must not be shown. */

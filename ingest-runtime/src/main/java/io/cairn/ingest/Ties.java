@@ -4,12 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.cairn.connectors.load.Batch;
 import io.cairn.connectors.load.Column;
+import io.cairn.connectors.load.Times;
 import io.cairn.connectors.load.Values;
 import io.cairn.ingest.masks.Masks;
 import io.cairn.ingest.nesting.Layout;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -90,16 +94,24 @@ final class Ties {
         for (int place : places) {
             Object value = batch.get(place, row);
             if (value != null) {
-                // A column that was widened since must hash as before.
-                boolean isFraction =
-                        value instanceof BigDecimal || (value instanceof Double number && Double.isFinite(number));
-                digest.update(Values.print(isFraction ? Values.decimal(value).stripTrailingZeros() : value)
-                        .getBytes(UTF_8));
+                digest.update(Values.print(narrowest(value)).getBytes(UTF_8));
             }
             // Neither byte occurs in UTF-8.
             digest.update((byte) (value == null ? 0xFE : 0xFF));
         }
         return ByteBuffer.wrap(digest.digest()).getLong();
+    }
+
+    /** A column that was widened since must hash as before. */
+    private static Object narrowest(Object value) {
+        if (value instanceof BigDecimal || (value instanceof Double number && Double.isFinite(number))) {
+            return Values.decimal(value).stripTrailingZeros();
+        }
+        if (value instanceof LocalDateTime || value instanceof Instant) {
+            LocalDateTime time = Times.dateTime(value);
+            return time.toLocalTime().equals(LocalTime.MIDNIGHT) ? time.toLocalDate() : time;
+        }
+        return value;
     }
 
     byte[] toBytes() {

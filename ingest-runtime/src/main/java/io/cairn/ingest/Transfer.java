@@ -104,13 +104,15 @@ final class Transfer {
             position = new PipelineState.Position(
                     blueprint.tableIdentity(),
                     window.map(known -> known.cursor().name()).orElse(""),
+                    window.map(known -> known.cursor().order()).orElse(Cursor.Order.TEXT),
                     filter.highest()
                             .map(value -> window.orElseThrow().cursor().print(value))
                             .orElse(null),
                     filter.ties().map(Ties::columns).orElse(List.of()));
             attachment = filter.ties().map(Ties::toBytes).orElse(new byte[0]);
         }
-        PipelineState state = new PipelineState(position, columns(true), columns(false), blueprint.repeat(), counts);
+        PipelineState state = new PipelineState(
+                position, columns(true), columns(false), blueprint.selection().keyMasks(), blueprint.repeat(), counts);
         long sequence = blueprint.saved().map(SavedState::sequence).orElse(0L) + 1;
         return new Commit(new SavedState(sequence, request.loadId(), request.attempt(), state.toJson()), attachment);
     }

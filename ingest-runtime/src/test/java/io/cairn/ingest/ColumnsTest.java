@@ -148,6 +148,24 @@ class ColumnsTest {
     }
 
     @Test
+    void aNestedFieldOfFractionsAndLargeWholeNumbersIsADecimal() {
+        TestPipeline.of(MemoryTable.of("o json").holding("{\"n\":12345678901234567}", "{\"n\":1.5}"), sink)
+                .read(options -> options.maxNesting(1))
+                .run();
+
+        assertThat(sink.lines("o__n")).containsExactly("12345678901234567", "1.5");
+    }
+
+    @Test
+    void aKeyThatChildrenReferToTakesOnlyAHash() {
+        TestPipeline.of(orders(), sink)
+                .mask("id", "redact")
+                .read(options -> options.maxNesting(1).primaryKey(List.of("id")))
+                .fails(ErrorCode.INVALID_ARGUMENT)
+                .hasMessageContaining("Child tables refer to the key 'id'");
+    }
+
+    @Test
     void aFieldThatAppearsAfterThePlanIsNotLost() {
         MemoryTable source = orders();
         try (Load load = TestPipeline.of(source, sink)

@@ -100,6 +100,50 @@ class IncrementalTest {
     }
 
     @Test
+    void tiesAreStillKnownOnceADateHasGainedATime() {
+        pipeline.run();
+        source.reshape("id int64", "day timestamp").holding("3|2031-02-03 00:00:00", "4|2031-02-03 06:00:00");
+        pipeline.run();
+
+        assertThat(sink.lines("id")).containsExactly("1", "2", "3", "4");
+    }
+
+    @Test
+    void aCursorThatTurnsToTextKeepsItsOrder() {
+        source.holding("9|2031-02-01");
+        pipeline.cursor("id").run();
+        source.reshape("id string", "day date").holding("9|2031-02-01", "10|2031-02-02");
+        pipeline.run();
+
+        assertThat(sink.lines("id")).containsExactly("9", "10");
+        source.adding("none|2031-02-03");
+        pipeline.fails(ErrorCode.INVALID_VALUE).hasMessageContaining("Row 3");
+    }
+
+    @Test
+    void aCursorThatWasTextIsHeldUntilAHintSaysSo() {
+        source.reshape("id string", "day date").holding("0999|2031-02-01");
+        pipeline.cursor("id").run();
+        source.reshape("id int64", "day date").holding("1000|2031-02-02");
+
+        assertThat(pipeline.plan().hold().reason()).isEqualTo(Hold.Reason.CURSOR_CHANGED);
+        assertThat(pipeline.hint("id", "text").run().rowsWritten()).isEqualTo(1);
+    }
+
+    @Test
+    void aMergeWhoseKeyIsMaskedAnotherWayIsHeldUntilAFullRefresh() {
+        source.reshape("id string", "day date").holding("a|2031-02-01");
+        pipeline.merge("id").run();
+
+        for (String mask : List.of("hmac:plum", "hmac:pear", "hash")) {
+            assertThatThrownBy(pipeline.mask("id", mask)::run).hasMessageContaining("mask of the key column 'id'");
+            pipeline.run(request -> request.fullRefresh(true));
+        }
+        pipeline.mask("id", "sha256").run();
+        assertThat(sink.rows()).hasSize(1);
+    }
+
+    @Test
     void aMergesStateStaysSmallHoweverManyRowsTie() {
         source.holding(
                 IntStream.range(0, 50_000).mapToObj(id -> id + "|2031-02-05").toArray(String[]::new));

@@ -36,13 +36,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Works out a {@link LoadProposal}. */
 final class LoadProposer {
     private static final String MASK = "spec.source.options.mask";
+    private static final String TARGET = "spec.sink.options.dest_table";
     private static final Pattern CHANGE_TIME = Pattern.compile("(?i).*(updat|modif|changed|edited).*");
     private static final Map<String, String> TEXT_MASKS = Map.of(
             "pii.email",
@@ -90,7 +91,7 @@ final class LoadProposer {
         Fields options = document.object("spec.source.options");
         return new LoadProposal(
                 document.required("name"),
-                document.required("spec.sink.options.dest_table"),
+                document.required(TARGET),
                 document.required("spec.sink.options.incremental_strategy"),
                 options.texts("primary_key"),
                 options.text("incremental_key").orElse(null),
@@ -145,6 +146,8 @@ final class LoadProposer {
             masks.putAll(earlier.textsByKey(MASK));
         }
         Map<String, Boolean> renewed = new TreeMap<>(Map.of(
+                "description",
+                true,
                 "spec.source.address",
                 true,
                 "spec.use",
@@ -190,7 +193,7 @@ final class LoadProposer {
                                 .with("mask", masks(key)))
                 .with("spec.sink.address", "dataos://" + wish.depot() + "?purpose=rw")
                 .with(
-                        "spec.sink.options.dest_table",
+                        TARGET,
                         requireNonNullElseGet(
                                 wish.table(), () -> sink.destinationFor(plain(path.get(path.size() - 2)), table)))
                 .with("spec.sink.options.incremental_strategy", strategy)
@@ -213,9 +216,16 @@ final class LoadProposer {
                                 .orElseThrow()));
     }
 
-    private static boolean doesSame(Pipeline other, Fields document) {
-        return Stream.of("description", "spec.sink.options.dest_table")
-                .allMatch(field -> other.specification().document().text(field).equals(document.text(field)));
+    /** A source may have been renamed since, so it is known by its id or address, and the dataset by the rest of its name. */
+    private boolean doesSame(Pipeline other, Fields document) {
+        Fields earlier = other.specification().document();
+        String description = earlier.text("description").orElse("");
+        boolean sameSource = Objects.equals(other.sourceId(), dataset.sourceId())
+                || earlier.text("spec.source.address").equals(document.text("spec.source.address"));
+        String ending = "." + Fqn.format(dataset.pathInSource()) + " into " + wish.depot() + ".";
+        return earlier.text(TARGET).equals(document.text(TARGET))
+                && (description.equals(document.required("description"))
+                        || (sameSource && description.startsWith("Loads ") && description.endsWith(ending)));
     }
 
     private static String plain(String name) {
@@ -310,32 +320,41 @@ final class LoadProposer {
                 "spec.source.address", KeptValues.withSecrets(narrowed).replaceFirst("^metadata\\+", ""));
     }
 
+    /** Passes over a pipeline that cannot be resolved, whose failure is told only if no other serves. */
     private Access findAccess() {
         Resolver resolver = cairn.resolver();
         List<Long> writers = cairn.loads()
                 .links()
                 .pipelinesOf(List.of(dataset.id()), LoadLinks.End.OUTPUT)
                 .getOrDefault(dataset.id(), List.of());
-        Stream<Access> readers = cairn.pipelines().all().stream()
+        List<Supplier<Access>> candidates = new ArrayList<>();
+        cairn.pipelines().all().stream()
                 .filter(pipeline -> Objects.equals(pipeline.sourceId(), dataset.sourceId()))
                 .sorted(Comparator.comparing(
                         pipeline -> pipeline.specification().isLoad()))
-                .map(pipeline ->
-                        new Access(pipeline, pipeline.specification().sourceAddress(), resolver.source(pipeline)));
-        return Stream.concat(
-                        readers,
-                        cairn.pipelines().byIds(writers).values().stream()
-                                .map(pipeline -> new Access(
-                                        pipeline,
-                                        pipeline.specification().sinkAddress().orElseThrow(),
-                                        resolver.sink(pipeline))))
-                .filter(found -> Optional.ofNullable(found.endpoint().location().database())
-                        .map(dataset.pathInSource().get(0)::equalsIgnoreCase)
-                        .orElse(true))
-                .findFirst()
-                .orElseThrow(() -> new CairnException(
+                .forEach(pipeline -> candidates.add(() ->
+                        new Access(pipeline, pipeline.specification().sourceAddress(), resolver.source(pipeline))));
+        for (Pipeline pipeline : cairn.pipelines().byIds(writers).values()) {
+            candidates.add(() -> new Access(
+                    pipeline, pipeline.specification().sinkAddress().orElseThrow(), resolver.sink(pipeline)));
+        }
+        List<CairnException> failures = new ArrayList<>();
+        for (Supplier<Access> candidate : candidates) {
+            try {
+                Access found = candidate.get();
+                String database = found.endpoint().location().database();
+                if (database == null || dataset.pathInSource().get(0).equalsIgnoreCase(database)) {
+                    return found;
+                }
+            } catch (CairnException e) {
+                failures.add(e);
+            }
+        }
+        throw failures.isEmpty()
+                ? new CairnException(
                         ErrorCode.NOT_FOUND,
                         "No pipeline reaches " + dataset.fqn()
-                                + " any more, so there is no login to read it with. Crawl its source."));
+                                + " any more, so there is no login to read it with. Crawl its source.")
+                : failures.get(0);
     }
 }

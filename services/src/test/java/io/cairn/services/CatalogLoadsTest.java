@@ -324,6 +324,38 @@ class CatalogLoadsTest extends Applying {
         assertThatThrownBy(() -> cairn.loads().register(plain)).hasMessageContaining("comes from /team/a.yaml");
     }
 
+    @Test
+    void askingAgainFindsThePipelineAfterItsSourceIsRenamed() {
+        run("crawl-shop");
+        Pipeline first = cairn.loads().register(customersToArchive());
+        cairn.catalog().sourceEditor().rename(cairn.administration().source("shop"), "store");
+
+        Pipeline again = cairn.loads().register(customersToArchive());
+
+        assertThat(again.id()).isEqualTo(first.id());
+        assertThat(again.specification().document().required("description")).startsWith("Loads store.");
+    }
+
+    @Test
+    void aPipelineThatCannotBeResolvedGivesWayToAnother() {
+        run("crawl-shop");
+        apply(
+                "{name: far, version: v1alpha, type: compute, spec: {engine: local}}",
+                metadata("crawl-shop", "deep", "dataos://shop", "").replace("compute: local", "compute: far"));
+        apply("{name: far, version: v1alpha, type: compute, spec: {engine: spark, url: 'sc://localhost'}}");
+        assertThatThrownBy(() -> cairn.loads().propose(customersToArchive())).hasMessageContaining("Spark");
+
+        apply(load("copy", "dataos://shop", "source_table: public.customers", "kept", "replace", ""));
+        succeeded("copy");
+
+        assertThat(cairn.loads().propose(customersToArchive()).yaml()).contains("dataos://shop");
+    }
+
+    private LoadProposal.Wish customersToArchive() {
+        return new LoadProposal.Wish(
+                asset("customers").fqn().toString(), "archive", null, null, null, null, null, null, null, null);
+    }
+
     private static String load(String name, String from, String options, String table, String strategy, String more) {
         return ("{name: %s, version: v1alpha, type: nilus, spec: {type: batch, compute: local, source: {address: '%s', options: {%s}},"
                         + " sink: {address: 'dataos://archive?purpose=rw', options: {dest_table: public.%s, incremental_strategy: %s}}, %s}}")

@@ -69,6 +69,13 @@ public final class Masks {
         };
     }
 
+    /** Differs between hashes that give different results, and shows no more of an HMAC's key than a masked value does. */
+    public static String fingerprint(MaskRule rule) {
+        return rule.isHash()
+                ? Values.print(create(rule, TEXT, "").apply("fingerprint")).substring(0, 8)
+                : rule.algorithm().toString();
+    }
+
     /** An algorithm that every JDK has. */
     public static MessageDigest digest(String algorithm) {
         try {

@@ -22,6 +22,9 @@ public final class Shape {
     /** Objects with more keys than this are maps of data, and no system takes so many columns. */
     private static final int MAX_FIELDS = 1_000;
 
+    /** From here on, a double does not hold every whole number. */
+    private static final double EXACT_DOUBLES = 0x1p53;
+
     private static final Set<Kind> NESTING = Set.of(Kind.JSON, Kind.LIST, Kind.MAP, Kind.STRUCT);
 
     private final @Nullable LogicalType declared;
@@ -29,6 +32,7 @@ public final class Shape {
     private @Nullable Shape element;
     private @Nullable Kind scalar;
     private boolean opaque;
+    private boolean exceedsDouble;
 
     public Shape(@Nullable LogicalType declared) {
         this.declared = declared;
@@ -69,7 +73,9 @@ public final class Shape {
                 element.observe(parser, parser.currentToken() == JsonToken.START_OBJECT ? levels : 0);
             }
         } else if (token != JsonToken.VALUE_NULL) {
-            scalar = common(scalar, kindOf(parser));
+            Kind kind = kindOf(parser);
+            exceedsDouble |= kind == Kind.INT64 && Math.abs((double) parser.getLongValue()) >= EXACT_DOUBLES;
+            scalar = common(scalar, kind);
         }
     }
 
@@ -110,14 +116,14 @@ public final class Shape {
         }
     }
 
-    private static Kind common(@Nullable Kind seen, Kind next) {
+    private Kind common(@Nullable Kind seen, Kind next) {
         if (seen == null || seen == next) {
             return next;
         }
         if (!Set.of(Kind.INT64, Kind.FLOAT64, Kind.DECIMAL).containsAll(List.of(seen, next))) {
             return Kind.STRING;
         }
-        return seen == Kind.DECIMAL || next == Kind.DECIMAL ? Kind.DECIMAL : Kind.FLOAT64;
+        return exceedsDouble || seen == Kind.DECIMAL || next == Kind.DECIMAL ? Kind.DECIMAL : Kind.FLOAT64;
     }
 
     private boolean isMixed() {
