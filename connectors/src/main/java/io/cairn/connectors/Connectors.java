@@ -34,8 +34,7 @@ public final class Connectors {
             "mongodb+srv",
             "elasticsearch",
             "s3",
-            "lakehouse",
-            "custom");
+            "lakehouse");
 
     private static final String METADATA_PREFIX = "metadata+";
 

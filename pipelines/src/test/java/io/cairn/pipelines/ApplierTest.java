@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cairn.catalog.audit.AuditTrail;
 import io.cairn.core.Address;
+import io.cairn.pipelines.repositories.ConnectorRepositories;
 import io.cairn.pipelines.resources.Applier;
 import io.cairn.pipelines.resources.Change;
 import io.cairn.pipelines.resources.FileAccess;
@@ -26,6 +27,8 @@ import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class ApplierTest extends BothStores {
+    private static final ConnectorRepositories NO_REPOSITORIES = new ConnectorRepositories(List.of(), Path.of(""));
+
     private static final String SECRET =
             "{name: login, version: v2alpha, type: secret, secret: {type: key-value, data: {username: ann, password: 'p@ss/%41 007'}}}";
     private static final String DEPOT =
@@ -250,6 +253,7 @@ class ApplierTest extends BothStores {
                 database,
                 secrets,
                 OutsideSecrets.NONE,
+                NO_REPOSITORIES,
                 new FileAccess(List.of(), List.of(), Address.parse("postgresql://db/store")));
 
         assertThat(resolver.source(pipeline("l")).location().database()).isEqualTo("books");
@@ -257,7 +261,7 @@ class ApplierTest extends BothStores {
     }
 
     private Address address(String pipeline) {
-        return new Resolver(database, secrets, OutsideSecrets.NONE, access())
+        return new Resolver(database, secrets, OutsideSecrets.NONE, NO_REPOSITORIES, access())
                 .source(pipeline(pipeline))
                 .address();
     }

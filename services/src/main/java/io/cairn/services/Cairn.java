@@ -9,6 +9,7 @@ import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.Pipelines;
 import io.cairn.pipelines.notifications.Announcer;
 import io.cairn.pipelines.notifications.Outbox;
+import io.cairn.pipelines.repositories.ConnectorRepositories;
 import io.cairn.pipelines.resources.Applier;
 import io.cairn.pipelines.resources.Endpoint;
 import io.cairn.pipelines.resources.FileAccess;
@@ -219,7 +220,12 @@ public final class Cairn implements AutoCloseable {
     }
 
     Resolver resolver() {
-        return new Resolver(catalog.database(), secrets(), settings.outsideSecrets(), fileAccess());
+        return new Resolver(
+                catalog.database(),
+                secrets(),
+                settings.outsideSecrets(),
+                new ConnectorRepositories(settings.connectorRepositories(), home.connectorCache()),
+                fileAccess());
     }
 
     /** An address to read, that this caller gave. */

@@ -54,6 +54,10 @@ public record Home(Path folder, @Nullable Address store, Path keyFile) {
         return folder.resolve("classifiers.yaml");
     }
 
+    Path connectorCache() {
+        return folder.resolve("connectors");
+    }
+
     public Path settingsFile() {
         return folder.resolve("cairn.yaml");
     }
@@ -64,6 +68,7 @@ public record Home(Path folder, @Nullable Address store, Path keyFile) {
                 folder.resolve("catalog.db"),
                 folder.resolve("index"),
                 folder.resolve("staging"),
+                connectorCache(),
                 settingsFile(),
                 keyFile);
     }

@@ -72,6 +72,10 @@ public record Settings(Fields file) {
                         file.text("openlineage.namespace").orElse("cairn")));
     }
 
+    List<String> connectorRepositories() {
+        return file.texts("connector_repositories");
+    }
+
     OutsideSecrets outsideSecrets() {
         return new OutsideSecrets(
                 Set.copyOf(file.texts("secrets.environment")),

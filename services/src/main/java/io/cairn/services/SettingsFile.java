@@ -30,6 +30,7 @@ final class SettingsFile {
                     "allowed_folders",
                     listOf(matching("/.*", "an absolute path")),
                     "The folders that the API may reach.")
+            .optional("connector_repositories", listOf(TEXT), "The git repositories whose connectors may run.")
             .optional("public_url", URL, "Where people reach the server.")
             .optional(
                     "runs",

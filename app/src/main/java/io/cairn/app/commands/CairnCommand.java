@@ -58,6 +58,8 @@ public final class CairnCommand {
             Map.entry("secret", SecretCommands::new),
             Map.entry("user", UserCommands::new),
             Map.entry("token", TokenCommands::new),
+            Map.entry("backup", BackupCommands.Backup::new),
+            Map.entry("restore", BackupCommands.Restore::new),
             Map.entry("lineage", LineageCommand::new),
             Map.entry("graphql", GraphQlCommand::new),
             Map.entry("mcp", McpCommand::new));

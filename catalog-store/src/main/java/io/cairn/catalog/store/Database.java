@@ -118,6 +118,17 @@ public final class Database implements AutoCloseable {
         return storeId();
     }
 
+    /** Runs reads that all see the store as it was at the first. Their results can be streamed. */
+    <T> T readSnapshot(Function<DSLContext, T> work) {
+        try (Connection connection = backend.connect()) {
+            connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+            connection.setAutoCommit(false);
+            return work.apply(sql.configuration().derive(connection).dsl());
+        } catch (SQLException e) {
+            throw failure(backend, e);
+        }
+    }
+
     /** As {@link #writeAndGet}, with no result. */
     public void write(Consumer<Transaction> work) {
         writeAndGet(transaction -> {

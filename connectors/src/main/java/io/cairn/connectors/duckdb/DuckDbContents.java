@@ -27,7 +27,14 @@ record DuckDbContents(Path file, Queries queries, DatasetDefinition dataset) imp
 
         @Override
         public String epochSeconds(String value) {
-            return "case when isfinite(" + value + ") then epoch(" + value + ") end";
+            // epoch takes no TIMESTAMPTZ_NS, and a cast that adds or drops a zone would shift the value.
+            return "case when regexp_matches(typeof(" + value + "), 'TZ|ZONE') then " + seconds(value, "timestamptz")
+                    + " else " + seconds(value, "timestamp") + " end";
+        }
+
+        private String seconds(String value, String type) {
+            String cast = "try_cast(" + value + " as " + type + ")";
+            return "case when isfinite(" + cast + ") then epoch(" + cast + ") end";
         }
     };
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.cairn.catalog.Catalog;
 import io.cairn.catalog.search.Follower;
-import io.cairn.connectors.Connectors;
 import io.cairn.core.Fqn;
 import io.cairn.ingest.Load;
 import io.cairn.ingest.LoadHeldException;
@@ -78,7 +77,7 @@ final class LoadRun implements LoadListener {
             context.stop().sleep(LEASE_POLL);
         }
         Load opened = Load.open(
-                Connectors.builtIn(),
+                resolved.connectors(),
                 resolved.request(run.request())
                         .loadId(loadIds.of(run.id()))
                         .attempt(run.attempt())

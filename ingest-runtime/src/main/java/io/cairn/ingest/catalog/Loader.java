@@ -1,7 +1,6 @@
 package io.cairn.ingest.catalog;
 
 import io.cairn.catalog.Catalog;
-import io.cairn.connectors.Connectors;
 import io.cairn.ingest.Load;
 import io.cairn.ingest.LoadPlan;
 import io.cairn.pipelines.Pipeline;
@@ -32,7 +31,7 @@ public record Loader(Catalog catalog, Supplier<Resolver> resolver, Path workFold
     public LoadFacts.Plan plan(Pipeline pipeline, RunRequest request) {
         ResolvedLoad resolved = ResolvedLoad.of(pipeline, resolver.get(), workFolder, kindsFile);
         try (Load load = Load.open(
-                Connectors.builtIn(),
+                resolved.connectors(),
                 resolved.request(request)
                         .unrecorded(new LoadIds(catalog.database())::isUnrecorded)
                         .build())) {

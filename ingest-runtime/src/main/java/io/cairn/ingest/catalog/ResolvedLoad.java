@@ -1,6 +1,7 @@
 package io.cairn.ingest.catalog;
 
 import io.cairn.catalog.Catalog;
+import io.cairn.connectors.Connectors;
 import io.cairn.connectors.jdbc.DatabaseFileConnector;
 import io.cairn.connectors.spi.Location;
 import io.cairn.ingest.Load;
@@ -15,6 +16,7 @@ import io.cairn.pipelines.resources.Variables;
 import io.cairn.pipelines.runs.RunRequest;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -77,5 +79,9 @@ record ResolvedLoad(
 
     Preparation prepare(Catalog catalog, Load load) {
         return new Preparation(catalog, source, sink, read, load, kindsFile);
+    }
+
+    Connectors connectors() {
+        return Connectors.of(List.of(source.connector(), sink.connector()));
     }
 }

@@ -8,6 +8,7 @@ import io.cairn.pipelines.format.Nearest;
 import io.cairn.pipelines.format.Place;
 import io.cairn.pipelines.format.Shape;
 import io.cairn.pipelines.format.Shapes;
+import io.cairn.pipelines.repositories.ConnectorRepositories;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -126,6 +127,12 @@ final class PipelineChecks {
                     Connectors connectors = Connectors.builtIn();
                     String scheme = address.scheme().replaceFirst("^metadata\\+", "");
                     if (DepotAddress.of(address).isPresent()) {
+                        return text;
+                    }
+                    if (scheme.equals(ConnectorRepositories.SCHEME)) {
+                        if (!document.has("spec.repo")) {
+                            here.error("A custom:// address needs spec.repo.");
+                        }
                         return text;
                     }
                     if (!connectors.schemes().contains(scheme)) {

@@ -171,6 +171,18 @@ final class PipelineShapes {
                 .optional("notify", NOTIFY, "Who is told of runs.")
                 .optional("schedule", ScheduleShapes.INLINE, "When it runs by itself.")
                 .optional("use", USE, "Secrets and volumes.")
-                .refusing("repo", "This version cannot load connectors from a repository.");
+                .optional(
+                        "repo",
+                        object().required(
+                                        "url",
+                                        matching("(?![^/]*//[^/]*:[^/]*@)\\w\\S*", "a git address without a password"),
+                                        "The repository.")
+                                .optional("baseDir", TEXT, "Its folder with the jars.")
+                                .optional("secretId", TEXT, "A secret with GITSYNC_USERNAME and GITSYNC_PASSWORD.")
+                                .optional(
+                                        "syncFlags",
+                                        listOf(TEXT),
+                                        "--ref=NAME chooses a branch or tag. Others are of no effect."),
+                        "Where the code for a custom:// address lies.");
     }
 }

@@ -9,6 +9,8 @@ import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
 import io.cairn.pipelines.Pipeline;
 import io.cairn.pipelines.PipelineSpecification;
+import io.cairn.pipelines.format.Fields;
+import io.cairn.pipelines.repositories.ConnectorRepositories;
 import io.cairn.pipelines.secrets.OutsideSecrets;
 import io.cairn.pipelines.secrets.Secrets;
 import java.nio.file.Path;
@@ -22,8 +24,15 @@ public final class Resolver {
     private final Secrets secrets;
     private final FileAccess access;
     private final OutsideSecrets outside;
+    private final ConnectorRepositories repositories;
 
-    public Resolver(Database database, Secrets secrets, OutsideSecrets outside, FileAccess access) {
+    public Resolver(
+            Database database,
+            Secrets secrets,
+            OutsideSecrets outside,
+            ConnectorRepositories repositories,
+            FileAccess access) {
+        this.repositories = repositories;
         this.outside = outside;
         this.resources = Resources.withoutPipelines(database.sql());
         this.secrets = secrets;
@@ -69,7 +78,9 @@ public final class Resolver {
 
     private Endpoint endpoint(Pipeline pipeline, String text, boolean writing) {
         Address address = variables(pipeline).fill(text);
-        Endpoint endpoint = endpoint(address, writing, pipeline.confined());
+        Endpoint endpoint = address.scheme().equals(ConnectorRepositories.SCHEME)
+                ? checked(fromRepository(pipeline, address), pipeline.confined())
+                : endpoint(address, writing, pipeline.confined());
         if (pipeline.confined() && pipeline.specification().isLoad()) {
             access.allowLoad(endpoint);
         }
@@ -106,6 +117,17 @@ public final class Resolver {
         return checked(
                 new Endpoint(connector, connector.absolute(address), resource.name(), depot.policy()),
                 resource.confined());
+    }
+
+    private Endpoint fromRepository(Pipeline pipeline, Address address) {
+        Fields repository = pipeline.specification().document().object("spec.repo");
+        Connector connector = repositories.load(
+                repository, repository.text("secretId").map(this::reveal).orElse(Map.of()), address.host());
+        return new Endpoint(
+                connector,
+                address.withScheme(connector.schemes().iterator().next()),
+                null,
+                Depot.SensitivePolicy.ALLOW);
     }
 
     private Endpoint checked(Endpoint endpoint, boolean confined) {

@@ -45,6 +45,8 @@ public record Resource(
                 }
                 addEach(references, ResourceKind.SECRET, "spec.use.projection.secrets", "id");
                 addEach(references, ResourceKind.VOLUME, "spec.use.volumes", "id");
+                document.text("spec.repo.secretId")
+                        .ifPresent(id -> references.add(new Reference(ResourceKind.SECRET, id, "spec.repo.secretId")));
             }
             default -> {}
         }

@@ -1,0 +1,84 @@
+package io.cairn.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cairn.testing.TestDatabase;
+import io.cairn.testing.TestPostgres;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BackupTest {
+    private static final String EVERYTHING = """
+        { datasets { nodes { id fqn description retired profile { rowCount } upstream { nodes { evidence { statement } } }
+            columns { fqn tags { name origin } profile { min frequentValues { value } } } } }
+          runs { nodes { id status stages { name counts { count } } } } auditTrail { nodes { action } } }
+        """;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aCatalogMovesToPostgresAndBack() throws IOException {
+        Commands first = new Commands(folder);
+        try (TestDatabase shop = TestPostgres.shared().createDatabase();
+                TestDatabase store = TestPostgres.shared().createDatabase()) {
+            shop.execute("""
+                create table people as select i as id, 'p' || i || '@example.org' as email, 'é' || i % 2 as kind from generate_series(1, 40) i;
+                create view contacts as select email from people""");
+            first.run("crawl", shop.address(), "--name", "pg", "--deep").succeeded();
+            first.graphql("mutation { setDescription(fqn: \"pg." + shop.name()
+                    + ".public.people\", description: \"Walkers\") { id } }");
+            Commands team = homeWithKeyOf(first, "team");
+            team.environment.put("CAIRN_STORE", store.address());
+            Commands last = homeWithKeyOf(first, "last");
+
+            move(first, team, "one.backup");
+            move(team, last, "two.backup");
+
+            assertThat(last.graphql(EVERYTHING)).isEqualTo(first.graphql(EVERYTHING));
+            assertThat(last.run("search", "walkers").succeeded().out()).contains("people");
+            assertThat(team.run("run", "pg").succeeded().out()).contains("run 2", "0 added");
+            assertThat(last.run("restore", folder.resolve("one.backup").toString())
+                            .err())
+                    .contains("not empty");
+            assertThat(first.run("backup", folder.resolve("one.backup").toString())
+                            .err())
+                    .contains("exists");
+        }
+    }
+
+    @Test
+    void aFileThatIsNoBackupOrIsCutShortRestoresNothing() throws IOException {
+        Commands first = new Commands(folder);
+        first.run("crawl", first.sqlite("create table t (a)"), "--name", "s").succeeded();
+        Path whole = folder.resolve("whole");
+        first.run("backup", whole.toString()).succeeded();
+        Path cut = Files.write(folder.resolve("cut"), Arrays.copyOf(Files.readAllBytes(whole), 20_000));
+        Commands second = homeWithKeyOf(first, "second");
+
+        for (Path file : List.of(cut, folder.resolve("shop.db"), Files.createFile(folder.resolve("empty")))) {
+            assertThat(second.run("restore", file.toString()).status())
+                    .as("%s", file)
+                    .isNotZero();
+        }
+
+        second.run("restore", whole.toString()).succeeded();
+    }
+
+    private Commands homeWithKeyOf(Commands other, String name) {
+        Commands commands = new Commands(folder.resolve(name));
+        commands.environment.put(
+                "CAIRN_KEY_FILE", other.home().resolve("secret.key").toString());
+        return commands;
+    }
+
+    private void move(Commands from, Commands to, String name) {
+        from.run("backup", folder.resolve(name).toString()).succeeded();
+        to.run("restore", folder.resolve(name).toString()).succeeded();
+    }
+}
