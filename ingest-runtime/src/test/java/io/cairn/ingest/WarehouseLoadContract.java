@@ -67,7 +67,7 @@ abstract class WarehouseLoadContract extends LoadContract {
         return Set.of(Ability.WIDENING);
     }
 
-    private TestPipeline stagedIn(TestPipeline pipeline, String bucket, List<String> clusterBy) {
+    TestPipeline stagedIn(TestPipeline pipeline, String bucket, List<String> clusterBy) {
         return pipeline.write(options -> new WriteOptions(
                 options.table(),
                 options.strategy(),

@@ -2,6 +2,10 @@ package io.cairn.connectors.databricks;
 
 import io.cairn.connectors.warehouse.Json;
 import io.cairn.connectors.warehouse.WarehouseDialect;
+import io.cairn.connectors.warehouse.WarehouseFailure;
+import io.cairn.core.CairnException;
+import io.cairn.core.ErrorCode;
+import java.sql.ResultSetMetaData;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -57,5 +61,20 @@ enum DatabricksDialect implements WarehouseDialect {
             }
         }
         return counts;
+    }
+
+    /** Only the driver's own class tells, and that is in a loader of its own. */
+    @Override
+    public void requireWhole(ResultSetMetaData result) {
+        try {
+            if ((boolean) result.getClass().getMethod("getIsTruncated").invoke(result)) {
+                throw new WarehouseFailure(
+                        ErrorCode.SOURCE_FAILED,
+                        "Databricks cut the result short, as it does beyond 100 GiB, so none of it is used. Load it in parts, with a cursor and a limit.");
+            }
+        } catch (ReflectiveOperationException e) {
+            throw new CairnException(
+                    ErrorCode.INTERNAL, "The Databricks driver is not the expected one. Build Cairn again.", e);
+        }
     }
 }

@@ -30,6 +30,7 @@ import java.util.stream.Stream;
 record DatabricksLoads(DatabricksEndpoint endpoint, WarehouseClient client) implements LoadDialect {
     private static final DatabricksDialect SQL = DatabricksDialect.INSTANCE;
     private static final int LONGEST_NAME = 255;
+    private static final int COLUMNS_WITH_STATISTICS = 32;
     private static final Pattern NEEDS_MAPPING = Pattern.compile("[ ,;{}()\\n\\t=]");
     private static final String COLUMN_MAPPING = "'delta.columnMapping.mode' = 'name'";
 
@@ -205,8 +206,31 @@ record DatabricksLoads(DatabricksEndpoint endpoint, WarehouseClient client) impl
     }
 
     @Override
-    public String tableOptions(List<Column> columns) {
-        return needsMapping(columns) ? " tblproperties (" + COLUMN_MAPPING + ")" : "";
+    public String tableOptions(List<Column> columns, List<String> clusterBy) {
+        List<String> properties = new ArrayList<>();
+        if (needsMapping(columns)) {
+            properties.add(COLUMN_MAPPING);
+        }
+        // Delta clusters only by columns that have statistics, which by default the first few do.
+        int last = clusterBy.stream()
+                .mapToInt(Column.names(columns)::indexOf)
+                .max()
+                .orElse(-1);
+        int needed = columns.stream()
+                .limit(last + 1L)
+                .mapToInt(column -> leaves(column.type()))
+                .sum();
+        if (needed > COLUMNS_WITH_STATISTICS) {
+            properties.add("'delta.dataSkippingNumIndexedCols' = '" + needed + "'");
+        }
+        return properties.isEmpty() ? "" : " tblproperties (" + String.join(", ", properties) + ")";
+    }
+
+    /** For its statistics, Delta counts each field of a struct as a column. */
+    private static int leaves(LogicalType type) {
+        return type.kind() == LogicalType.Kind.STRUCT
+                ? type.fields().stream().mapToInt(field -> leaves(field.type())).sum()
+                : 1;
     }
 
     /** Delta wants a feature switched on for some changes. Old readers cannot read such a table, so that is told. */

@@ -33,12 +33,35 @@ final class DatabricksViews {
                     row -> found(row.getString(1), row.getString(2), row.getString(3))));
         }
         for (String schema : schemas()) {
-            unlessRefused(() -> TableDescription.ofSchema(
-                    client, catalog, schema, table -> found(schema, table.name(), table.viewText())));
+            try {
+                unlessRefused(() -> TableDescription.ofSchema(
+                        client, catalog, schema, table -> found(schema, table.name(), table.viewText())));
+            } catch (WarehouseFailure e) {
+                e.rethrowIfFinal();
+                describeEach(schema, sink);
+            }
         }
         lacking.keySet()
                 .forEach(path -> sink.notice(
                         path, "The SQL of a view is hidden. Grant the login USE SCHEMA, and SELECT on the view."));
+    }
+
+    /** One broken table fails the command for its whole schema. */
+    private void describeEach(String schema, InventorySink sink) {
+        for (List<String> path : lacking.keySet().stream()
+                .filter(view -> view.get(1).equals(schema))
+                .toList()) {
+            try {
+                unlessRefused(() -> found(
+                        schema,
+                        path.get(2),
+                        TableDescription.ofTable(client, path).viewText()));
+            } catch (WarehouseFailure e) {
+                e.rethrowIfFinal();
+                lacking.remove(path);
+                sink.notice(path, "The SQL of a view is unknown. " + e.getMessage());
+            }
+        }
     }
 
     private List<String> schemas() {

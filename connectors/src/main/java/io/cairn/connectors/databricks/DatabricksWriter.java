@@ -25,7 +25,7 @@ final class DatabricksWriter extends StagedWriter {
     private final WarehouseDialect sql = DatabricksDialect.INSTANCE;
     private final List<String> uploaded = new ArrayList<>();
 
-    /** The folders of this pipeline's earlier loads. Once this one has committed, none of those can. */
+    /** The files of this pipeline's earlier loads. Once this one has committed, none of those can. */
     private List<String> leftovers = List.of();
 
     private String pipelineFolder = "";
@@ -56,7 +56,8 @@ final class DatabricksWriter extends StagedWriter {
         // The driver compares paths as text, so this one must start as the allowed folder does.
         Path local = DatabricksTarget.workFolder(context)
                 .resolve(file.subpath(file.getNameCount() - 2, file.getNameCount()));
-        String remote = pipelineFolder + token + "-" + table + "/" + file.getFileName();
+        // No folder is made for a load, since REMOVE takes only files and some storage keeps empty folders.
+        String remote = pipelineFolder + token + "-" + table + "-" + file.getFileName();
         uploaded.add(remote);
         client.execute("put " + sql.literal(local.toString()) + " into " + sql.literal(remote) + " overwrite");
     }
@@ -101,7 +102,7 @@ final class DatabricksWriter extends StagedWriter {
                     tables.isEmpty() ? write.key() : table.parentKey(),
                     files.hasFiles(tables.size())));
         }
-        return new PendingLoad(pipelineFolder + token + "-", tableId, write.strategy(), tables);
+        return new PendingLoad(pipelineFolder, token, tableId, write.strategy(), tables);
     }
 
     /** Whether the warehouse answered that the statement failed, as against not answering. */
@@ -123,14 +124,12 @@ final class DatabricksWriter extends StagedWriter {
     protected void clearStage(boolean committed) {
         List<String> paths = new ArrayList<>(uploaded);
         if (committed) {
-            leftovers.forEach(folder -> paths.addAll(list(folder + "/")));
+            paths.addAll(leftovers);
         }
         paths.forEach(path -> client.execute("remove " + sql.literal(path)));
     }
 
     private List<String> list(String folder) {
-        return client.list(
-                "list " + sql.literal(folder),
-                row -> folder + row.getString("name").replaceFirst("/$", ""));
+        return client.list("list " + sql.literal(folder), row -> folder + row.getString("name"));
     }
 }

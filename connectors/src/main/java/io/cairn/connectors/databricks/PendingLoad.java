@@ -21,9 +21,9 @@ import java.util.stream.Collectors;
  * control table, and is then applied by statements that may be repeated. Whoever finds the note can finish the load.
  * The note holds only names, never SQL.
  *
- * @param folder the start of the folders' names, which end in the number of a table; the last is the control table's
+ * @param token the start of the files' names, which the number of a table follows; the last is the control table's
  */
-record PendingLoad(String folder, String tableId, Strategy strategy, List<Table> tables) {
+record PendingLoad(String folder, String token, String tableId, Strategy strategy, List<Table> tables) {
     /** @param key the main table's key; in a child, the columns that hold it */
     record Table(String suffix, List<String> columns, List<String> key, boolean hasFiles) {}
 
@@ -31,6 +31,7 @@ record PendingLoad(String folder, String tableId, Strategy strategy, List<Table>
         Json json = Json.parse(note);
         return new PendingLoad(
                 json.get("folder").text(),
+                json.get("token").text(),
                 json.get("table").text(),
                 Strategy.valueOf(json.get("strategy").text()),
                 json.get("tables").items().stream()
@@ -50,6 +51,8 @@ record PendingLoad(String folder, String tableId, Strategy strategy, List<Table>
         return JsonText.print(Map.of(
                 "folder",
                 folder,
+                "token",
+                token,
                 "table",
                 tableId,
                 "strategy",
@@ -99,8 +102,8 @@ record PendingLoad(String folder, String tableId, Strategy strategy, List<Table>
         return switch (strategy) {
             case REPLACE -> Optional.of(hasFiles ? table.overwrite() : "delete from " + table.name());
             case APPEND ->
-                Optional.of("copy into " + table.name() + " from (" + table.select() + " from " + location(index)
-                                + ") fileformat = parquet")
+                Optional.of("copy into " + table.name() + " from (" + table.select() + " from " + literal(folder)
+                                + ") fileformat = parquet pattern = " + literal(files(index)))
                         .filter(sql -> hasFiles);
             case MERGE ->
                 Optional.of(index == 0 ? table.merge() : table.replaceChildrenOf(main, hasFiles))
@@ -114,10 +117,15 @@ record PendingLoad(String folder, String tableId, Strategy strategy, List<Table>
     }
 
     private String rows(int table) {
-        return "read_files(" + location(table) + ", format => 'parquet')";
+        return "read_files(" + literal(folder + files(table)) + ", format => 'parquet')";
     }
 
-    private String location(int table) {
-        return DatabricksDialect.INSTANCE.literal(folder + table + "/");
+    /** A glob for the files of a table. */
+    private String files(int table) {
+        return token + "-" + table + "-*.parquet";
+    }
+
+    private static String literal(String text) {
+        return DatabricksDialect.INSTANCE.literal(text);
     }
 }

@@ -50,6 +50,8 @@ final class SnowflakeEndpoint {
             Map.entry("QUERY_TAG", QUERY_TAG),
             Map.entry("ABORT_DETACHED_QUERY", "true"),
             Map.entry("QUOTED_IDENTIFIERS_IGNORE_CASE", "false"),
+            // A limit set on the user or the account would cut results short without a word.
+            Map.entry("ROWS_PER_RESULTSET", "0"),
             Map.entry("AUTOCOMMIT", "true"),
             Map.entry("DATE_INPUT_FORMAT", "AUTO"),
             Map.entry("TIME_INPUT_FORMAT", "AUTO"),

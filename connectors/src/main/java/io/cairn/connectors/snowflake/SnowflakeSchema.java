@@ -152,8 +152,10 @@ final class SnowflakeSchema implements InformationSchema {
                 return Optional.of(tags);
             }
         } catch (WarehouseFailure e) {
+            e.rethrowIfFinal();
             if (!e.isHidden()) {
-                throw e;
+                sink.notice(List.of(database), "Tags are unknown. " + e.getMessage());
+                return Optional.empty();
             }
             tagsAreHidden = true;
         }

@@ -33,7 +33,7 @@ final class SnowflakeViews {
         show("views", database, views);
         show("dynamic tables", database, dynamic);
         if (!views.isEmpty()) {
-            readSecure(database, views);
+            readSecure(database, views, sink);
         }
         views.keySet()
                 .forEach(path -> sink.notice(
@@ -59,15 +59,18 @@ final class SnowflakeViews {
                         row.getString("text")));
     }
 
-    private void readSecure(String database, Map<List<String>, ListedTable> lacking) {
+    private void readSecure(String database, Map<List<String>, ListedTable> lacking, InventorySink sink) {
         try {
             client.forEach(
                     "select table_schema, table_name, view_definition from snowflake.account_usage.views where deleted is null and is_secure = 'YES' and table_catalog = "
                             + client.dialect().literal(database),
                     row -> found(lacking, List.of(database, row.getString(1), row.getString(2)), row.getString(3)));
         } catch (WarehouseFailure e) {
+            e.rethrowIfFinal();
             if (!e.isHidden()) {
-                throw e;
+                lacking.keySet()
+                        .forEach(path -> sink.notice(path, "The SQL of a secure view is unknown. " + e.getMessage()));
+                lacking.clear();
             }
         }
     }

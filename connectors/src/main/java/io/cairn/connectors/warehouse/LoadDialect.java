@@ -59,7 +59,7 @@ public interface LoadDialect {
     String writing(Column column, String staged);
 
     /** What follows the columns and the clustering in CREATE TABLE. */
-    default String tableOptions(List<Column> columns) {
+    default String tableOptions(List<Column> columns, List<String> clusterBy) {
         return "";
     }
 

@@ -30,7 +30,7 @@ final class TableChanges {
         if (table.create()) {
             client.execute("create table " + name
                     + table.columns().stream().map(this::definition).collect(Collectors.joining(", ", " (", ")"))
-                    + clustering + dialect.tableOptions(table.columns()));
+                    + clustering + dialect.tableOptions(table.columns(), clusterBy));
             created.add(name);
             return;
         }

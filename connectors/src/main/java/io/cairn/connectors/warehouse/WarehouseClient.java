@@ -58,6 +58,7 @@ public final class WarehouseClient implements AutoCloseable {
     public void forEach(String sql, Queries.RowConsumer consumer) {
         run(sql, statement -> {
             try (ResultSet rows = statement.executeQuery(MARK + sql)) {
+                dialect.requireWhole(rows.getMetaData());
                 while (!cancelled && rows.next()) {
                     consumer.accept(rows);
                 }

@@ -2,6 +2,7 @@ package io.cairn.connectors.warehouse;
 
 import io.cairn.connectors.contents.Approximations;
 import io.cairn.connectors.contents.ProfileDialect;
+import java.sql.ResultSetMetaData;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.stream.Collectors;
@@ -18,6 +19,9 @@ public interface WarehouseDialect extends ProfileDialect, Approximations {
     }
 
     String instant(Instant time);
+
+    /** Throws a {@link WarehouseFailure} for a result that the warehouse has cut short without an error. */
+    default void requireWhole(ResultSetMetaData result) {}
 
     /** A timestamp as milliseconds since 1970. */
     String epochMillis(String timestamp);

@@ -143,4 +143,31 @@ class DatabricksConnectorTest extends WarehouseContract {
         assertThat(broken.dataset("a").columns().get(1))
                 .isEqualTo(inventory.dataset("a").columns().get(1));
     }
+
+    @Test
+    void aResultThatIsCutShortIsRefused() {
+        warehouse.standIn().limitResults(2);
+        try (WarehouseClient client = connect(Address.parse(address()))) {
+            assertThat(client.row("select * from range(2)")).hasSize(2);
+            assertThatThrownBy(() -> client.row("select * from range(3)")).hasMessageContaining("cut the result short");
+        }
+    }
+
+    @Test
+    void aBrokenViewCostsOnlyItsOwnSql() {
+        warehouse.standIn();
+        execute(
+                "create table base (id int); create view bad as select id from base; create view good as select id from base");
+        warehouse.standIn().beforeEachStatement(sql -> {
+            if (sql.contains("show table extended") || sql.endsWith("`bad`")) {
+                throw new Refusal(Refusal.Kind.OTHER, "bad is broken");
+            }
+        });
+        RecordedInventory inventory = crawl();
+        assertThat(inventory.dataset("bad").viewSql()).isNull();
+        assertThat(inventory.dataset("good").viewSql()).isEqualTo("select id from base");
+        assertThat(inventory.notices.toString())
+                .contains("bad", "The SQL of a view is unknown")
+                .doesNotContain("broken");
+    }
 }

@@ -15,6 +15,7 @@ import io.cairn.core.ErrorCode;
 import io.cairn.core.schema.ColumnDefinition;
 import io.cairn.core.schema.DatasetDefinition;
 import io.cairn.core.schema.DatasetKind;
+import io.cairn.testing.warehouse.Refusal;
 import io.cairn.testing.warehouse.StandIn;
 import io.cairn.testing.warehouse.Vendor;
 import java.nio.charset.StandardCharsets;
@@ -192,5 +193,29 @@ class SnowflakeConnectorTest extends WarehouseContract {
                     "select count(*) from " + contents.sampledTable("100", true), Duration.ofMinutes(1), count::addAll);
             assertThat(count).containsExactly("20000");
         }
+    }
+
+    @Test
+    void aUsersLimitOnRowsCutsNothing() {
+        createViews("many", 5);
+        warehouse.standIn().limitResults(2);
+        assertThat(crawl().datasets).hasSize(6);
+    }
+
+    @Test
+    void aFailureOfAccountUsageCostsOnlyWhatItHolds() {
+        StandIn standIn = warehouse.standIn();
+        execute("create table a (id int); create secure view b as select id from a");
+        standIn.beforeEachStatement(sql -> {
+            if (sql.contains("account_usage")) {
+                throw new Refusal(Refusal.Kind.CANCELLED, "out of time");
+            }
+        });
+        RecordedInventory inventory = crawl();
+        assertThat(inventory.names()).containsExactly("A", "B");
+        assertThat(inventory.notices.toString())
+                .contains(
+                        "Tags are unknown. A query ran out of time",
+                        "The SQL of a secure view is unknown. A query ran out of time");
     }
 }

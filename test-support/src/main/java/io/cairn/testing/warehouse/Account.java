@@ -42,6 +42,7 @@ final class Account implements AutoCloseable {
     volatile Duration tokenLifetime = Duration.ofHours(1);
     volatile @Nullable PublicKey publicKey;
     volatile int mostMetadataRows = 100_000;
+    volatile int mostResultRows = Integer.MAX_VALUE;
     volatile String lastTag = "";
 
     private final DuckDBConnection database;

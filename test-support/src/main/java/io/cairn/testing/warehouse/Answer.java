@@ -90,6 +90,10 @@ record Answer(
         return new Answer(other, names, types, rows, transfer);
     }
 
+    Answer first(int count) {
+        return new Answer(kind, names, types, rows.subList(0, Math.min(count, rows.size())), transfer);
+    }
+
     /** The rows in pieces, as they are sent. */
     List<List<List<@Nullable Object>>> chunks() {
         int size = 5_000;

@@ -18,13 +18,15 @@ final class DatabricksResult {
     private final DatabricksWire wire;
     private final Answer answer;
     private final boolean movesFile;
+    private final boolean truncated;
     private final List<List<List<@Nullable Object>>> chunks;
 
     DatabricksResult(DatabricksWire wire, Answer given) {
         this.wire = wire;
         this.movesFile = !given.transfer().isEmpty();
+        this.truncated = given.rows().size() > wire.account.mostResultRows;
         this.answer = !movesFile
-                ? given
+                ? given.first(wire.account.mostResultRows)
                 : new Answer(
                         given.kind(),
                         List.of("operation", "presignedUrl", "headers", "localFile"),
@@ -48,6 +50,8 @@ final class DatabricksResult {
                 "NONE",
                 "is_volume_operation",
                 movesFile,
+                "truncated",
+                truncated,
                 "total_row_count",
                 answer.rows().size(),
                 "total_chunk_count",

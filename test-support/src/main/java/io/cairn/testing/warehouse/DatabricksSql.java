@@ -1,6 +1,8 @@
 package io.cairn.testing.warehouse;
 
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.sql.Connection;
 import java.util.Arrays;
 import java.util.Collections;
@@ -51,7 +53,7 @@ final class DatabricksSql extends SqlSession {
                 .or(() -> sql.matching("list (" + STRING + ")")
                         .map(match -> list(sql, inVolume(sql.content(match.group(1))))))
                 .or(() -> sql.matching("copy into (" + NAME + ") from \\((select .*) from (" + STRING
-                                + ")\\) fileformat = parquet")
+                                + ")\\) fileformat = parquet pattern = (" + STRING + ")")
                         .map(match -> copy(sql, match)));
     }
 
@@ -81,7 +83,9 @@ final class DatabricksSql extends SqlSession {
 
     private Answer copy(MaskedSql sql, MatchResult match) {
         List<String> table = resolve(sql.parts(match.group(1)), 3);
-        List<Path> files = account.files.newTo(table, inVolume(sql.content(match.group(3))));
+        List<Path> files = matching(sql.content(match.group(3)) + sql.content(match.group(4))).stream()
+                .flatMap(file -> account.files.newTo(table, file).stream())
+                .toList();
         if (files.isEmpty()) {
             return Answer.count(0);
         }
@@ -90,6 +94,15 @@ final class DatabricksSql extends SqlSession {
         Answer answer = translated(sql);
         account.files.markLoaded(table, files);
         return answer;
+    }
+
+    /** The files for a location whose last part is a glob. */
+    private List<Path> matching(String location) {
+        int name = location.lastIndexOf('/') + 1;
+        PathMatcher glob = FileSystems.getDefault().getPathMatcher("glob:" + location.substring(name));
+        return StagedFiles.under(inVolume(location.substring(0, name))).stream()
+                .filter(file -> glob.matches(file.getFileName()))
+                .toList();
     }
 
     /** The place of {@code /Volumes/catalog/schema/volume/path}. */
@@ -109,7 +122,7 @@ final class DatabricksSql extends SqlSession {
     void translate(MaskedSql sql) {
         sql.replace(
                 "read_files\\((" + STRING + "), format => " + STRING + "\\)",
-                match -> StagedFiles.scan(sql, StagedFiles.under(inVolume(sql.content(match.group(1))))));
+                match -> StagedFiles.scan(sql, matching(sql.content(match.group(1)))));
         sql.replace(
                 "from_json\\((\\w+), (" + STRING + "), map\\([^)]*\\)\\)",
                 match -> "cast(cast(" + match.group(1) + " as json) as " + sql.content(match.group(2)) + ")");

@@ -7,11 +7,15 @@ import java.security.Signature;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.databind.JsonNode;
 
 /** Snowflake's REST protocol, as its JDBC driver speaks it. */
 final class SnowflakeWire extends Wire {
+    private final Set<String> unlimited = ConcurrentHashMap.newKeySet();
+
     SnowflakeWire(Account account) {
         super(account);
     }
@@ -32,10 +36,10 @@ final class SnowflakeWire extends Wire {
         switch (path) {
             case "/queries/v1/query-request" -> {
                 try {
+                    Answer answer =
+                            session.run(JSON.readTree(body).path("sqlText").asString());
                     return success(new SnowflakeResult(
-                                    this,
-                                    session.run(
-                                            JSON.readTree(body).path("sqlText").asString()))
+                                    this, unlimited.contains(token) ? answer : answer.first(account.mostResultRows))
                             .data());
                 } catch (Refusal e) {
                     return refusal(e);
@@ -62,6 +66,12 @@ final class SnowflakeWire extends Wire {
                 data.path("SESSION_PARAMETERS").path("QUERY_TAG").asString(""));
         if (query.contains("warehouse=SMALL")) {
             session.useWarehouse("SMALL");
+        }
+        if (data.path("SESSION_PARAMETERS")
+                .path("ROWS_PER_RESULTSET")
+                .asString("")
+                .equals("0")) {
+            unlimited.add(session.id);
         }
         sessions.put(session.id, session);
         return success(Map.of(

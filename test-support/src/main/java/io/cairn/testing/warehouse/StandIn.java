@@ -95,6 +95,11 @@ public final class StandIn implements AutoCloseable {
         account.mostMetadataRows = rows;
     }
 
+    /** Cuts results short with no error: as Databricks does with huge ones, and Snowflake by a user's ROWS_PER_RESULTSET. */
+    public void limitResults(int rows) {
+        account.mostResultRows = rows;
+    }
+
     /** Lets time pass, so that what lags arrives. */
     public void advance(Duration time) {
         account.advance(time);
