@@ -296,6 +296,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <forkCount>2</forkCount>
             <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
           </configuration>
         </plugin>
