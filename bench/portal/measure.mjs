@@ -15,19 +15,28 @@ const MOST_SCRIPT_BYTES = 300_000;
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const table = (name, columns) => `create table ${name} (${times(columns, (index) => `c${index} text`).join()});`;
-const hub = (name, views) => table(name, 10) + times(views, (index) => `create view ${name}_${index} as select c0 from ${name};`).join("");
+const hub = (name, views) =>
+  table(name, 10) + times(views, (index) => `create view ${name}_${index} as select c0 from ${name};`).join("");
 const SQL = `begin; ${table("narrow", 10)} ${table("wide", 2000)} ${hub("quiet", 3)} ${hub("busy", 5000)} commit;`;
 
 const CASES = [
   { what: "2,000 columns against 10", small: "narrow", large: "wide", tab: "", drawn: "tbody tr" },
-  { what: "5,000 dependants against 3", small: "quiet", large: "busy", tab: "/lineage", drawn: "[aria-label^='Evidence for']" },
+  {
+    what: "5,000 dependants against 3",
+    small: "quiet",
+    large: "busy",
+    tab: "/lineage",
+    drawn: "[aria-label^='Evidence for']",
+  },
 ];
 
 /** Runs in the page, and gives the time at which the element has been painted. */
 function paintedAt(selector) {
   return new Promise(function look(resolve, reject) {
     if (performance.now() > 60_000) return reject(new Error(`${location.pathname} never showed ${selector}`));
-    requestAnimationFrame(() => (document.querySelector(selector) ? setTimeout(() => resolve(performance.now())) : look(resolve, reject)));
+    requestAnimationFrame(() =>
+      document.querySelector(selector) ? setTimeout(() => resolve(performance.now())) : look(resolve, reject),
+    );
   });
 }
 
@@ -57,7 +66,9 @@ async function compare(page) {
         millis[name].push(await open(page, `/datasets/bench.${name}${tab}`, drawn, tab));
       }
       const [few, many] = [median(millis[small]), median(millis[large])];
-      console.log(`${what}, ${way}: ${many.toFixed(0)} ms against ${few.toFixed(0)} ms, ${(many / few).toFixed(2)} times`);
+      console.log(
+        `${what}, ${way}: ${many.toFixed(0)} ms against ${few.toFixed(0)} ms, ${(many / few).toFixed(2)} times`,
+      );
       met &&= many / few <= MOST_RATIO;
     }
   }
@@ -67,7 +78,9 @@ async function compare(page) {
 async function weigh(page) {
   await page.goto("/", { waitUntil: "networkidle" });
   const bytes = await page.evaluate(() =>
-    performance.getEntriesByType("resource").reduce((sum, { name, encodedBodySize }) => sum + (name.endsWith(".js") ? encodedBodySize : 0), 0),
+    performance
+      .getEntriesByType("resource")
+      .reduce((sum, { name, encodedBodySize }) => sum + (name.endsWith(".js") ? encodedBodySize : 0), 0),
   );
   console.log(`Script on the first page, as sent: ${(bytes / 1000).toFixed(0)} kB`);
   return bytes < MOST_SCRIPT_BYTES;
@@ -78,7 +91,10 @@ const env = { ...process.env, CAIRN_HOME: join(folder, "home"), CAIRN_STORE: und
 let server, browser;
 try {
   execFileSync("sqlite3", [join(folder, "bench.db")], { input: SQL });
-  execFileSync(CAIRN, ["crawl", `sqlite://${folder}/bench.db`, "--name", "bench"], { env, stdio: ["ignore", "ignore", "inherit"] });
+  execFileSync(CAIRN, ["crawl", `sqlite://${folder}/bench.db`, "--name", "bench"], {
+    env,
+    stdio: ["ignore", "ignore", "inherit"],
+  });
   server = spawn(CAIRN, ["serve", "--port", "0"], { env, stdio: ["ignore", "pipe", "inherit"] });
   const [line] = await once(createInterface(server.stdout), "line");
   browser = await chromium.launch(launchOptions());

@@ -57,6 +57,12 @@ test("facets narrow a search and live in its address", async ({ page }) => {
   await expect(link(page, "dim_customer")).toBeVisible();
 });
 
+test("a nested field stands under its column, and has a page of its own", async ({ page }) => {
+  await page.goto(`${DEMO}.raw.products?filter=weight`);
+  await link(page, "packaging.weight_grams").click();
+  await expect(page.getByRole("dialog", { name: "weight_grams" })).toContainText("INTEGER");
+});
+
 test("a column's impact is listed and exported", async ({ page }) => {
   await page.goto(`${DEMO}.raw.customers`);
   await link(page, "email").click();
