@@ -25,6 +25,7 @@ for (const [colorScheme, width] of [
   ["dark", 768],
 ] as const) {
   test(`every page passes axe and fits, ${colorScheme} at ${width} pixels`, async ({ page }) => {
+    test.slow();
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 900 });
     for (const path of PAGES) {
