@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 class BackupTest {
     private static final String EVERYTHING = """
@@ -39,6 +40,7 @@ class BackupTest {
 
             move(first, team, "one.backup");
             move(team, last, "two.backup");
+            curate(team, "pg." + shop.name() + ".public.");
 
             assertThat(last.graphql(EVERYTHING)).isEqualTo(first.graphql(EVERYTHING));
             assertThat(last.run("search", "walkers").succeeded().out()).contains("people");
@@ -68,6 +70,21 @@ class BackupTest {
         }
 
         second.run("restore", whole.toString()).succeeded();
+    }
+
+    private static void curate(Commands cairn, String schema) {
+        JsonNode result = cairn.graphql("""
+    mutation {
+      createTerm(name: "Walker", definition: "Who walks") { id }
+      linkTerm(fqn: "~people.id", term: "walker") { id }
+      removeLineage(upstream: "~people.email", downstream: "~contacts.email") { id }
+      addLineage(upstream: "~people.kind", downstream: "~contacts.email") { ... on Column { sources { column { name } } } }
+      importCuration(csv: "fqn,owners\\n~people,Ann") { changed }
+    }""".replace("~", schema));
+        assertThat(result.at("/addLineage/sources").findValuesAsString("name")).containsExactly("kind");
+        assertThat(cairn.graphql("{ curationCsv terms(text: \"walks\") { nodes { assets { nodes { name } } } } }")
+                        .toString())
+                .contains("Ann", "{\"name\":\"id\"}");
     }
 
     private Commands homeWithKeyOf(Commands other, String name) {

@@ -52,11 +52,14 @@ class EcosystemTest {
     private Path folder;
     private Commands cairn;
     private TestDatabase warehouse;
+    private TestDatabase store;
 
     @BeforeAll
     void loadAndImport(@TempDir Path temporary) throws IOException {
         folder = temporary;
         cairn = new Commands(folder);
+        store = TestPostgres.shared().createDatabase();
+        cairn.environment.put("CAIRN_STORE", store.address());
         warehouse = TestPostgres.shared().createDatabase("warehouse");
         warehouse.execute("create schema raw; create schema mart; create table mart.mailing (id bigint, address text)");
         cairn.run("crawl", warehouse.address(), "--name", "pg").succeeded();
@@ -102,6 +105,7 @@ class EcosystemTest {
     @AfterAll
     void drop() {
         warehouse.close();
+        store.close();
     }
 
     private String project(String name, UnaryOperator<String> edit) throws IOException {
@@ -181,7 +185,7 @@ class EcosystemTest {
 
     @Test
     void onePathLeadsThroughAllThreeToAnAgent() {
-        try (Cairn home = Cairn.open(Home.at(cairn.home()));
+        try (Cairn home = Cairn.open(Home.of(cairn.environment));
                 GraphQlServer server = GraphQlServer.start(home, "127.0.0.1", 0, (caller, request, answer) -> {})) {
             OpenLineageClient.builder()
                     .transport(HttpTransport.builder().uri(server.address()).build())
