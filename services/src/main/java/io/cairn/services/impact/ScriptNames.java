@@ -1,7 +1,5 @@
 package io.cairn.services.impact;
 
-import static org.assertj.core.api.Assertions.within;
-
 import io.cairn.catalog.Catalog;
 import io.cairn.catalog.inventory.ResolvedDataset;
 import io.cairn.catalog.inventory.SourceNames;
