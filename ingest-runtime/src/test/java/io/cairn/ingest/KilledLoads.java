@@ -2,13 +2,9 @@ package io.cairn.ingest;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicInteger;
 
-/** The process that the contract suite kills. It runs a load of each kind at once, and halts when all are at one step. */
+/** The process that the contract suite kills. It stops each of many loads at a step of its own, then halts. */
 public final class KilledLoads {
     static final int KILLED = 137;
     static final String[] OLD_ROWS = {"1|1|old", "2|2|old"};
@@ -53,34 +49,32 @@ public final class KilledLoads {
 
     private KilledLoads() {}
 
-    /** Takes the step's number and a work folder, then a scenario, an address and a table for each load. */
-    public static void main(String[] arguments) throws InterruptedException {
-        CountDownLatch running = new CountDownLatch((arguments.length - 2) / 3);
-        AtomicInteger status = new AtomicInteger();
-        for (int index = 2; index < arguments.length; index += 3) {
+    /** Takes a work folder, then a scenario, a step, an address and a table for each load. */
+    public static void main(String[] arguments) {
+        Semaphore stopped = new Semaphore(0);
+        for (int index = 1; index < arguments.length; index += 4) {
             TestPipeline pipeline =
-                    Scenario.valueOf(arguments[index]).pipeline(arguments[index + 1], arguments[index + 2], true);
-            Set<String> steps = ConcurrentHashMap.newKeySet();
+                    Scenario.valueOf(arguments[index]).pipeline(arguments[index + 2], arguments[index + 3], true);
+            String last = arguments[index + 1];
             LoadListener listener = TestPipeline.onStep(step -> {
-                if (steps.add(step) && steps.size() == Integer.parseInt(arguments[0])) {
-                    status.compareAndSet(0, KILLED);
-                    running.countDown();
+                if (step.equals(last)) {
+                    stopped.release();
                     new Semaphore(0).acquireUninterruptibly();
                 }
             });
             Thread thread = new Thread(() -> {
                 pipeline.run(request -> request.loadId("killed")
-                        .workFolder(Path.of(arguments[1]))
+                        .workFolder(Path.of(arguments[0]))
                         .listener(listener));
-                running.countDown();
+                throw new AssertionError("The load ended without the step '" + last + "'");
             });
             thread.setUncaughtExceptionHandler((ignored, failure) -> {
                 failure.printStackTrace();
                 Runtime.getRuntime().halt(1);
             });
             thread.start();
+            stopped.acquireUninterruptibly();
         }
-        running.await();
-        Runtime.getRuntime().halt(status.get());
+        Runtime.getRuntime().halt(KILLED);
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.cairn.connectors.load.Strategy;
 import io.cairn.core.CairnException;
 import io.cairn.core.ErrorCode;
+import io.cairn.ingest.KilledLoads.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,13 +14,15 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 /** The suite that every source and target of loads inherits: types, strategies and, here, failures. */
 public abstract class LoadContract extends StrategyContract {
-    private static final int MAX_STEPS = 20;
+    /** A load that is killed at a step, and its own target. */
+    private record Victim(Scenario scenario, String step, String address, String table) {}
 
     @Test
     void aPlanCreatesNothingAndAMissingSourceIsNamed() {
@@ -116,47 +119,52 @@ public abstract class LoadContract extends StrategyContract {
 
     @Test
     void aProcessKilledAtAnyStepLeavesTheOldRowsOrTheNew() throws Exception {
-        record Target(KilledLoads.Scenario scenario, String address, String table) {}
-        for (int step = 1; step <= MAX_STEPS; step++) {
-            List<Target> targets = new ArrayList<>();
-            List<String> arguments = new ArrayList<>(List.of("" + step, folder.toString()));
-            for (KilledLoads.Scenario scenario : KilledLoads.Scenario.values()) {
-                if (scenario != KilledLoads.Scenario.MERGE || can(Ability.MERGE)) {
-                    Target target = new Target(scenario, newAddress(), newName());
-                    scenario.pipeline(target.address(), destination(target.table()), false)
-                            .run();
-                    arguments.addAll(List.of(scenario.name(), target.address(), destination(target.table())));
-                    targets.add(target);
+        List<Victim> victims = new ArrayList<>();
+        for (Scenario scenario : Scenario.values()) {
+            if (scenario != Scenario.MERGE || can(Ability.MERGE)) {
+                for (String step : stepsOf(scenario)) {
+                    victims.add(holdingOldRows(scenario, step));
                 }
             }
-            Set<String> states = new HashSet<>();
-            boolean killed = runUntilKilled(arguments);
-            for (Target target : targets) {
-                Supplier<List<String>> rows =
-                        () -> TestPipeline.contents(target.address(), selector(target.table())).lines().stream()
-                                .sorted()
-                                .toList();
-                List<String> left = rows.get();
-                assertThat(left)
-                        .as("%s killed at step %d", target.scenario(), step)
-                        .isIn(List.of(KilledLoads.OLD_ROWS), target.scenario().after);
-                states.add(left.equals(target.scenario().after) ? "new" : "old");
-                target.scenario()
-                        .pipeline(target.address(), destination(target.table()), true)
-                        .run(request -> request.unrecorded("killed"::equals));
-                assertThat(rows.get())
-                        .as("%s run again after step %d", target.scenario(), step)
-                        .isEqualTo(target.scenario().after);
-            }
-            if (!killed || states.equals(Set.of("new"))) {
-                assertThat(step).as("steps before the commit").isGreaterThan(3);
-                return;
-            }
         }
-        throw new AssertionError("The load never ended");
+        runUntilKilled(victims);
+
+        Set<Boolean> committed = new HashSet<>();
+        for (Victim victim : victims) {
+            List<String> after = victim.scenario().after;
+            List<String> left = rowsOf(victim);
+            assertThat(left).as("what is left of %s", victim).isIn(List.of(KilledLoads.OLD_ROWS), after);
+            committed.add(left.equals(after));
+            secondRun(victim).run(request -> request.unrecorded("killed"::equals));
+            assertThat(rowsOf(victim)).as("the run after %s", victim).isEqualTo(after);
+        }
+        assertThat(committed).as("kills before and after the commit").hasSize(2);
     }
 
-    private boolean runUntilKilled(List<String> arguments) throws IOException, InterruptedException {
+    private Set<String> stepsOf(Scenario scenario) throws Exception {
+        Set<String> steps = new ConcurrentSkipListSet<>();
+        secondRun(holdingOldRows(scenario, "")).run(request -> request.listener(TestPipeline.onStep(steps::add)));
+        assertThat(steps).hasSizeGreaterThan(3);
+        return steps;
+    }
+
+    private Victim holdingOldRows(Scenario scenario, String step) throws Exception {
+        Victim victim = new Victim(scenario, step, newAddress(), newName());
+        scenario.pipeline(victim.address(), destination(victim.table()), false).run();
+        return victim;
+    }
+
+    private TestPipeline secondRun(Victim victim) {
+        return victim.scenario().pipeline(victim.address(), destination(victim.table()), true);
+    }
+
+    private List<String> rowsOf(Victim victim) {
+        return TestPipeline.contents(victim.address(), selector(victim.table())).lines().stream()
+                .sorted()
+                .toList();
+    }
+
+    private void runUntilKilled(List<Victim> victims) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -165,22 +173,22 @@ public abstract class LoadContract extends StrategyContract {
                 "-Djava.io.tmpdir=" + folder,
                 "-cp",
                 System.getProperty("java.class.path")));
-        command.addAll(childOptions());
         command.add(KilledLoads.class.getName());
-        command.addAll(arguments);
+        command.add(folder.toString());
+        victims.forEach(victim -> command.addAll(
+                List.of(victim.scenario().name(), victim.step(), victim.address(), destination(victim.table()))));
         Path log = folder.resolve("killed.log");
         Process process = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();
         try {
-            assertThat(process.waitFor(2, java.util.concurrent.TimeUnit.MINUTES))
+            assertThat(process.waitFor(2, TimeUnit.MINUTES))
                     .as("the process ended")
                     .isTrue();
         } finally {
             process.destroyForcibly();
         }
-        assertThat(process.exitValue()).as(Files.readString(log)).isIn(0, KilledLoads.KILLED);
-        return process.exitValue() == KilledLoads.KILLED;
+        assertThat(process.exitValue()).as(Files.readString(log)).isEqualTo(KilledLoads.KILLED);
     }
 }

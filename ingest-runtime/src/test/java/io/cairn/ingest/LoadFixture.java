@@ -3,7 +3,6 @@ package io.cairn.ingest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
@@ -51,11 +50,6 @@ public abstract class LoadFixture {
 
     protected Set<Ability> lacks() {
         return Set.of();
-    }
-
-    /** Options that the killed JVM needs. */
-    protected List<String> childOptions() {
-        return List.of();
     }
 
     @BeforeEach
