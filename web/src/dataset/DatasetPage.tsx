@@ -50,7 +50,8 @@ export default function DatasetPage({ fqn, tab = "" }: { fqn: string; tab?: stri
             actions={
               canLoad &&
               !dataset.retiredAt &&
-              dataset.kind !== "PLACEHOLDER" && (
+              dataset.kind !== "PLACEHOLDER" &&
+              dataset.kind !== "EXPOSURE" && (
                 <Button component={Link} href={paths.dataset(dataset.fqn, "load")} leftSection={<ArrowRightFromLine />}>
                   Load this dataset
                 </Button>

@@ -118,7 +118,8 @@ export default function SourcePage({ name }: { name: string }) {
                 {crawls.length === 0 && (
                   <Panel>
                     <Empty title="Nothing crawls this source">
-                      Cairn knows only what loads have read or written here. Add it as a source to see the rest.
+                      Cairn knows only what loads and other tools have reported. If Cairn can read this system, add it
+                      as a source to see the rest.
                     </Empty>
                   </Panel>
                 )}
