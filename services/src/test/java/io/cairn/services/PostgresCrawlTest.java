@@ -209,7 +209,9 @@ class PostgresCrawlTest extends Crawling {
                 .runNow(register(postgres.server().address(), "server", onlyOurs), false, Progress.IGNORED);
 
         assertThat(datasets()).hasSize(1);
-        assertThat(stage(run, "metadata").notes()).extracting(Note::reason).contains("catalogued under another source");
+        assertThat(stage(run, "metadata").notes())
+                .extracting(Note::reason)
+                .anyMatch(reason -> reason.matches("catalogued under another source.*cairn source merge.*"));
     }
 
     @Test

@@ -16,6 +16,9 @@ import java.util.Locale;
 
 /** Passes what a connector reports to the catalog, and what it leaves out to the stage's log. */
 final class StoringSink implements InventorySink {
+    private static final String OF_ANOTHER_SOURCE =
+            "catalogued under another source; to crawl it here, join the two with `cairn source merge`";
+
     private final Crawl crawl;
     private final InventoryWriter writer;
     private final StageLog log;
@@ -71,7 +74,7 @@ final class StoringSink implements InventorySink {
         skipped++;
         writer.didNotRead(path);
         boolean elsewhere = path.size() == 1 && crawl.scope().isLeftToAnotherSource(path.get(0));
-        log.note(Note.Kind.SKIPPED, elsewhere ? "catalogued under another source" : reason, crawl.nameOf(path));
+        log.note(Note.Kind.SKIPPED, elsewhere ? OF_ANOTHER_SOURCE : reason, crawl.nameOf(path));
     }
 
     @Override
